@@ -1,0 +1,1 @@
+"""Sockets, rooms, stores and the command line."""

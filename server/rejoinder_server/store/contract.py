@@ -1,0 +1,116 @@
+"""What the server asks of a store. A store keeps bytes in order and knows nothing of the game."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import Protocol
+
+from msgspec import Struct
+
+
+class StoreAway(Exception):
+    """The store did not answer, or could not write. A write that was in flight may or may not have landed."""
+
+
+class StoreUnfit(Exception):
+    """The store cannot be opened, or could lose an acknowledged event. The message says what to change."""
+
+
+class Head(Struct, frozen=True, gc=False):
+    """Where a log ends. A failover can leave two histories of one length, so the last commit's tip counts too."""
+
+    length: int
+    tip: str
+
+
+NO_LOG = Head(0, "")
+
+
+class Entry(Struct, frozen=True, gc=False):
+    """One commit: the id of the command that caused it, a random tip, and its JSON."""
+
+    command: str
+    tip: str
+    body: bytes
+
+
+class Append(Struct, frozen=True, gc=False):
+    table: str
+    expected: Head
+    entry: Entry
+
+
+class Outcome(Enum):
+    STORED = "stored"
+    REPEATED = "repeated"
+    """The log already holds this command id. Checked before the head."""
+    CONFLICT = "conflict"
+    """The log does not end at the expected head, or is gone."""
+    UNKNOWN = "unknown"
+    """The store failed for this table. Resend the same entry."""
+
+
+class Checkpoint(Struct, frozen=True):
+    """Where a snapshot stands in the log, with a small label by which a reader chooses among snapshots."""
+
+    head: Head
+    label: bytes
+
+
+class Store(Protocol):
+    """Every method but `append` and `close` raises `StoreAway` when the store fails."""
+
+    @property
+    def description(self) -> str:
+        """Names the store for people, without any password."""
+
+    async def create(self, table: str, entries: Sequence[Entry]) -> None:
+        """Start a new table with a whole log. Nobody sees a part of it."""
+
+    async def append(self, batch: Sequence[Append]) -> Sequence[Outcome]:
+        """Append at most one entry a table, durably, in one round trip. Tables fail independently."""
+
+    async def read(self, table: str, after: int, count: int) -> Sequence[Entry]:
+        """Up to `count` entries, oldest first, that follow the first `after`."""
+
+    async def holds(self, table: str, command: str) -> bool:
+        """Whether the log has a commit of this command id."""
+
+    async def heads(self, tables: Sequence[str]) -> Sequence[Head | None]:
+        """Each table's head: `NO_LOG` where there is no such table, None where it cannot be read now."""
+
+    async def tables(self) -> Sequence[str]: ...
+
+    async def delete(self, table: str) -> None: ...
+
+    async def save_snapshot(self, table: str, checkpoint: Checkpoint, snapshot: bytes) -> None:
+        """Replace any snapshot at the same length. Does nothing for a table that is gone."""
+
+    async def checkpoints(self, table: str, after: int = 0) -> Sequence[Checkpoint]:
+        """The checkpoints past length `after`, oldest first."""
+
+    async def snapshot(self, table: str, at_most: int) -> tuple[Checkpoint, bytes] | None:
+        """The newest snapshot whose length is no more than `at_most`."""
+
+    async def drop_snapshots(self, table: str) -> None: ...
+
+    async def attend(self, table: str, seats: Sequence[str] | None) -> None:
+        """Say that this node serves a table, with these seats present, or with None that it has left.
+
+        Wakes the table's other nodes. The claim lapses after `ATTENDANCE_SECONDS` unless it is repeated.
+        """
+
+    async def present(self, table: str) -> Sequence[str]:
+        """The seats present on any node, sorted, each once."""
+
+    async def listen(self, wake: Callable[[str], None]) -> None:
+        """Until cancelled, call `wake` with each attended table that another node changes. Wakes can be lost."""
+
+    async def ping(self) -> None: ...
+
+    async def back_up(self) -> None:
+        """Keep a copy of everything beside the store, where that is the store's own job."""
+
+    async def close(self) -> None: ...
+
+
+ATTENDANCE_SECONDS = 60

@@ -1,0 +1,25 @@
+"""The stores behind `contract.Store`. The setting alone chooses one, never what happens to be running."""
+
+import re
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from .contract import Store, StoreUnfit
+from .sqlite import open_sqlite
+
+
+async def open_store(location: str | None, *, trust_redis: bool = False) -> Store:
+    """Open a Redis URL, a SQLite file, or with no location a file in the user's data folder.
+
+    Raises `StoreUnfit` with a message for the user.
+    """
+    location = (location or "").strip()
+    if "://" in location:
+        # Importing redis-py takes a tenth of a second, which a start on SQLite need not pay.
+        from .redis import open_redis
+
+        return await open_redis(location, trust=trust_redis)
+    if re.fullmatch(r"(?i)rediss?[:+].*|[^/\\]*:\d+(/\d+)?|:memory:", location):
+        raise StoreUnfit("The store must be a file's path or a whole URL, such as redis://localhost:6379.")
+    return await open_sqlite(Path(location) if location else user_data_path("rejoinder") / "tables.db")

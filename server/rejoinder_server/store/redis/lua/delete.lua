@@ -1,0 +1,5 @@
+-- KEYS: nodes; then the keys to remove
+-- ARGV: this node
+
+call('UNLINK', unpack(KEYS, 2))
+wake_others(KEYS[1], ARGV[1])

@@ -1,0 +1,23 @@
+"""The Lua scripts in lua/, each with the shared prelude before it."""
+
+from hashlib import sha1
+from importlib.resources import files
+
+
+class Script:
+    def __init__(self, name: str) -> None:
+        folder = files(__package__) / "lua"
+        self.source = (folder / "prelude.lua").read_bytes() + (folder / f"{name}.lua").read_bytes()
+        self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+APPEND = Script("append")
+ATTEND = Script("attend")
+CREATE = Script("create")
+DELETE = Script("delete")
+DRAFT = Script("draft")
+HEADS = Script("heads")
+HOLDS = Script("holds")
+PRESENT = Script("present")
+SAVE_SNAPSHOT = Script("save_snapshot")
+SNAPSHOT = Script("snapshot")

@@ -1,0 +1,233 @@
+import asyncio
+import logging
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from math import inf
+from typing import Any
+
+from msgspec import DecodeError, json, msgpack
+from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError
+
+from .. import contract
+from ..contract import NO_LOG, Append, Checkpoint, Entry, Head, Outcome, Store, StoreAway, StoreUnfit
+from ..creation import confirm_created
+from . import scripts
+from .address import parse_address
+from .fitness import check_master
+from .line import FAILURES, Argument
+from .scripts import Script
+from .topology import Row, Topology, topology_of
+
+logger = logging.getLogger(__name__)
+
+OUTCOMES = (Outcome.STORED, Outcome.REPEATED, Outcome.CONFLICT)
+"""In the order of append.lua's codes."""
+
+# Redis serves nobody else while a script runs, so a long log goes in by parts.
+DRAFT_ENTRIES = 500
+DRAFT_SECONDS = 60
+# redis-py's pools raise at 100 connections, where we want a crowd of readers to queue.
+CONCURRENT_REQUESTS = 16
+RESUBSCRIBE_SECONDS = 0.25
+
+
+async def open_redis(url: str, *, trust: bool) -> Store:
+    address = parse_address(url)
+    topology = topology_of(address)
+    store = RedisStore(topology, f"Redis at {address.public}")
+    try:
+        await topology.start()
+        for connection in topology.connect_to_masters():
+            await check_master(connection, address, trust=trust)
+    except BaseException as error:
+        await store.close()
+        if isinstance(error, FAILURES):
+            raise StoreUnfit(f"Cannot use {store.description}: {_explain(error)}") from error
+        raise
+    return store
+
+
+class RedisStore:
+    def __init__(self, topology: Topology, description: str) -> None:
+        self.description = description
+        self._topology = topology
+        self._node = secrets.token_hex(8)
+        self._requests = asyncio.Semaphore(CONCURRENT_REQUESTS)
+        # Entries go straight from hiredis's lists into structs, without a dict for each on the way.
+        topology.client.set_response_callback("XRANGE", lambda reply, **_: reply)
+
+    async def create(self, table: str, entries: Sequence[Entry]) -> None:
+        attempt = f"draft:{secrets.token_hex(8)}"
+        draft = _keys(table, f"{attempt}:log", f"{attempt}:commands")
+        try:
+            for start in range(0, len(entries), DRAFT_ENTRIES):
+                part = enumerate(entries[start : start + DRAFT_ENTRIES], start + 1)
+                fields = [field for position, entry in part for field in _fields(position, entry)]
+                await self._evaluate(scripts.DRAFT, draft, DRAFT_SECONDS, *fields)
+            if entries:
+                await self._evaluate(scripts.CREATE, draft + _keys(table, "log", "commands"), len(entries))
+        finally:
+            with suppress(StoreAway):
+                await self._execute("UNLINK", *draft)
+        await confirm_created(self, table, entries)
+
+    async def append(self, batch: Sequence[Append]) -> Sequence[Outcome]:
+        if not batch:
+            return []
+        replies = await self._topology.run(scripts.APPEND, list(map(_row, batch)), self._node)
+        if errors := [reply for reply in replies if type(reply) is not int]:
+            logger.warning(
+                "Could not append to %d of %d tables: %s", len(errors), len(batch), _explain(errors[0])
+            )
+        return [OUTCOMES[reply] if type(reply) is int else Outcome.UNKNOWN for reply in replies]
+
+    async def read(self, table: str, after: int, count: int) -> Sequence[Entry]:
+        if count <= 0:
+            return []
+        rows = await self._execute("XRANGE", *_keys(table, "log"), after + 1, "+", "COUNT", count)
+        if rows and rows[-1][0] != b"%d-0" % (after + len(rows)):
+            raise StoreAway(f"The log of table {table} has a gap.")
+        try:
+            return [Entry(command.decode(), tip.decode(), body) for _, (_, command, _, tip, _, body) in rows]
+        except ValueError as error:
+            raise StoreAway(f"The log of table {table} has an entry that is not a commit.") from error
+
+    async def holds(self, table: str, command: str) -> bool:
+        return bool(await self._evaluate(scripts.HOLDS, _keys(table, "log", "commands"), command))
+
+    async def heads(self, tables: Sequence[str]) -> Sequence[Head | None]:
+        if not tables:
+            return []
+        replies = await self._topology.run(scripts.HEADS, [(_keys(table, "log"), ()) for table in tables])
+        heads = list(map(_head, replies))
+        if not any(heads):
+            # Either these tables are unreadable or the whole store is away, which raises here.
+            await self.ping()
+        return heads
+
+    async def tables(self) -> Sequence[str]:
+        async with self._client() as client:
+            logs = client.scan_iter(match="rejoinder:{*}:log", count=1000)
+            return sorted({_table_of(log) async for log in logs})
+
+    async def delete(self, table: str) -> None:
+        keys = _keys(table, "nodes", "log", "commands", "checkpoints", "snapshots")
+        await self._evaluate(scripts.DELETE, keys, self._node)
+
+    async def save_snapshot(self, table: str, checkpoint: Checkpoint, snapshot: bytes) -> None:
+        keys = _keys(table, "log", "checkpoints", "snapshots")
+        length = checkpoint.head.length
+        await self._evaluate(scripts.SAVE_SNAPSHOT, keys, length, msgpack.encode(checkpoint), snapshot)
+
+    async def checkpoints(self, table: str, after: int = 0) -> Sequence[Checkpoint]:
+        stored = await self._execute("ZRANGEBYSCORE", *_keys(table, "checkpoints"), f"({after}", "+inf")
+        return list(filter(None, map(_checkpoint, stored)))
+
+    async def snapshot(self, table: str, at_most: int) -> tuple[Checkpoint, bytes] | None:
+        found = await self._evaluate(scripts.SNAPSHOT, _keys(table, "checkpoints", "snapshots"), at_most)
+        checkpoint = found and _checkpoint(found[0])
+        return (checkpoint, found[1]) if checkpoint else None
+
+    async def drop_snapshots(self, table: str) -> None:
+        await self._execute("UNLINK", *_keys(table, "checkpoints", "snapshots"))
+
+    async def attend(self, table: str, seats: Sequence[str] | None) -> None:
+        lifetime = round(contract.ATTENDANCE_SECONDS * 1000)
+        await self._evaluate(scripts.ATTEND, _keys(table, "nodes"), self._node, lifetime, json.encode(seats))
+
+    async def present(self, table: str) -> Sequence[str]:
+        claims = await self._evaluate(scripts.PRESENT, _keys(table, "nodes"))
+        return sorted({seat for seats in claims for seat in json.decode(seats)})
+
+    async def listen(self, wake: Callable[[str], None]) -> None:
+        while True:
+            # A cluster carries a message to every node, so any master will do.
+            if masters := self._topology.connect_to_masters():
+                with suppress(*FAILURES):
+                    await self._listen_on(random.choice(masters), wake)
+            await asyncio.sleep(RESUBSCRIBE_SECONDS)
+
+    async def _listen_on(self, connection: AbstractConnection, wake: Callable[[str], None]) -> None:
+        try:
+            await connection.connect()  # type: ignore[no-untyped-call]
+            await connection.send_command("SUBSCRIBE", f"rejoinder:wake:{self._node}")
+            await connection.read_response()
+            while True:
+                # TCP keepalive, which redis-py turns on, ends the wait if the server vanishes.
+                _, _, key = await connection.read_response(timeout=inf)
+                wake(_table_of(key))
+        finally:
+            await connection.disconnect(nowait=True)
+
+    async def ping(self) -> None:
+        await self._execute("PING")
+
+    async def back_up(self) -> None:
+        """Backing up Redis is its operator's job."""
+
+    async def close(self) -> None:
+        with suppress(*FAILURES):
+            await self._topology.close()
+
+    @asynccontextmanager
+    async def _client(self) -> AsyncIterator[Redis | RedisCluster]:
+        try:
+            async with self._requests:
+                yield self._topology.client
+        except FAILURES as error:
+            raise StoreAway(f"Redis failed: {_explain(error)}") from error
+
+    async def _execute(self, *command: Any) -> Any:
+        async with self._client() as client:
+            return await client.execute_command(*command)
+
+    async def _evaluate(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
+        async with self._client() as client:
+            try:
+                return await client.execute_command("EVALSHA", script.sha, len(keys), *keys, *arguments)
+            except NoScriptError:
+                return await client.execute_command("EVAL", script.source, len(keys), *keys, *arguments)
+
+
+def _keys(table: str, *names: str) -> list[str]:
+    """The braces keep all of a table's keys in one slot of a cluster."""
+    return [f"rejoinder:{{{table}}}:{name}" for name in names]
+
+
+def _table_of(key: bytes) -> str:
+    return key.partition(b"{")[2].rpartition(b"}")[0].decode(errors="replace")
+
+
+def _fields(position: int, entry: Entry) -> tuple[Argument, ...]:
+    return f"{position}-0", entry.command, entry.tip, entry.body
+
+
+def _row(append: Append) -> Row:
+    head = append.expected
+    arguments = (f"{head.length}-0", head.tip, *_fields(head.length + 1, append.entry))
+    return _keys(append.table, "log", "commands", "nodes"), arguments
+
+
+def _head(reply: object) -> Head | None:
+    match reply:
+        case []:
+            return NO_LOG
+        case [bytes(entry_id), bytes(tip)]:
+            return Head(int(entry_id.partition(b"-")[0]), tip.decode(errors="replace"))
+    return None
+
+
+def _checkpoint(stored: bytes) -> Checkpoint | None:
+    """A snapshot is only a cache, so a damaged one counts as missing."""
+    try:
+        return msgpack.decode(stored, type=Checkpoint)
+    except (DecodeError, UnicodeDecodeError):
+        return None
+
+
+def _explain(error: BaseException) -> str:
+    return str(error) or "no answer in time"

@@ -1,0 +1,213 @@
+import asyncio
+import logging
+import secrets
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import starmap
+from pathlib import Path
+from sqlite3 import Connection
+
+from msgspec import json
+
+from .. import contract
+from ..contract import NO_LOG, Append, Checkpoint, Entry, Head, Outcome, Store, StoreAway, StoreUnfit
+from ..creation import confirm_created
+from .backups import back_up
+from .database import Database, failing_as_away, prepare
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.1
+
+
+async def open_sqlite(path: Path) -> Store:
+    try:
+        return await asyncio.to_thread(SqliteStore, path)
+    except (sqlite3.Error, OSError) as error:
+        raise StoreUnfit(f"Cannot use {path} as the store: {error}.") from error
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        self._path = path.expanduser().absolute()
+        self._node = secrets.token_hex(8)
+        prepare(self._path)
+        # Reads have their own connection, so they never queue behind a sync or another process's lock.
+        self._reader = Database(self._path)
+        self._writer = Database(self._path)
+
+    @property
+    def description(self) -> str:
+        return f"SQLite at {self._path}"
+
+    async def create(self, table: str, entries: Sequence[Entry]) -> None:
+        def insert(db: Connection) -> None:
+            if _head(db, table) == NO_LOG:
+                _insert(db, table, 0, entries)
+
+        await self._writer.transact(insert)
+        await confirm_created(self, table, entries)
+
+    async def append(self, batch: Sequence[Append]) -> Sequence[Outcome]:
+        try:
+            return await self._writer.transact(lambda db: [self._try_append(db, each) for each in batch])
+        except StoreAway as error:
+            logger.warning("Could not append: %s", error)
+            return [Outcome.UNKNOWN] * len(batch)
+
+    def _try_append(self, db: Connection, append: Append) -> Outcome:
+        try:
+            return self._append(db, append)
+        except sqlite3.Error as error:
+            # Some errors, a full disk among them, roll back the other tables' entries too.
+            if not db.in_transaction:
+                raise
+            logger.warning("Could not append to table %s: %s", append.table, error)
+            return Outcome.UNKNOWN
+
+    def _append(self, db: Connection, append: Append) -> Outcome:
+        if _holds(db, append.table, append.entry.command):
+            return Outcome.REPEATED
+        head = _head(db, append.table)
+        if head == NO_LOG or head != append.expected:
+            return Outcome.CONFLICT
+        _insert(db, append.table, head.length, [append.entry])
+        self._wake_others(db, append.table)
+        return Outcome.STORED
+
+    async def read(self, table: str, after: int, count: int) -> Sequence[Entry]:
+        rows = await self._reader.query(
+            "SELECT position, command, tip, CAST(body AS BLOB) FROM log"
+            " WHERE table_id = ? AND position > ? ORDER BY position LIMIT ?",
+            *(table, after, max(count, 0)),
+        )
+        if rows and rows[-1][0] != after + len(rows):
+            raise StoreAway(f"The log of table {table} has a gap.")
+        return list(starmap(Entry, (row[1:] for row in rows)))
+
+    async def holds(self, table: str, command: str) -> bool:
+        return await self._reader.run(lambda db: _holds(db, table, command))
+
+    async def heads(self, tables: Sequence[str]) -> Sequence[Head | None]:
+        return await self._reader.run(lambda db: [_head_if_readable(db, table) for table in tables])
+
+    async def tables(self) -> Sequence[str]:
+        rows = await self._reader.query("SELECT table_id FROM log WHERE position = 1 ORDER BY table_id")
+        return [table for (table,) in rows]
+
+    async def delete(self, table: str) -> None:
+        def delete(db: Connection) -> None:
+            db.execute("DELETE FROM log WHERE table_id = ?", (table,))
+            db.execute("DELETE FROM snapshots WHERE table_id = ?", (table,))
+            self._wake_others(db, table)
+
+        await self._writer.transact(delete)
+
+    async def save_snapshot(self, table: str, checkpoint: Checkpoint, snapshot: bytes) -> None:
+        await self._writer.query(
+            "REPLACE INTO snapshots SELECT table_id, ?, ?, ?, ? FROM log WHERE table_id = ? AND position = 1",
+            *(checkpoint.head.length, checkpoint.head.tip, checkpoint.label, snapshot, table),
+        )
+
+    async def checkpoints(self, table: str, after: int = 0) -> Sequence[Checkpoint]:
+        rows = await self._reader.query(
+            "SELECT length, tip, CAST(label AS BLOB) FROM snapshots"
+            " WHERE table_id = ? AND length > ? ORDER BY length",
+            *(table, after),
+        )
+        return [Checkpoint(Head(length, tip), label) for length, tip, label in rows]
+
+    async def snapshot(self, table: str, at_most: int) -> tuple[Checkpoint, bytes] | None:
+        rows = await self._reader.query(
+            "SELECT length, tip, CAST(label AS BLOB), CAST(snapshot AS BLOB) FROM snapshots"
+            " WHERE table_id = ? AND length <= ? ORDER BY length DESC LIMIT 1",
+            *(table, at_most),
+        )
+        if not rows:
+            return None
+        length, tip, label, snapshot = rows[0]
+        return Checkpoint(Head(length, tip), label), snapshot
+
+    async def drop_snapshots(self, table: str) -> None:
+        await self._writer.query("DELETE FROM snapshots WHERE table_id = ?", table)
+
+    async def attend(self, table: str, seats: Sequence[str] | None) -> None:
+        def attend(db: Connection) -> None:
+            now = time.time()
+            db.execute("DELETE FROM attendance WHERE lapses <= ?", (now,))
+            if seats is None:
+                db.execute("DELETE FROM attendance WHERE table_id = ? AND node = ?", (table, self._node))
+            else:
+                db.execute(
+                    "INSERT INTO attendance VALUES (?, ?, ?, ?, NULL) ON CONFLICT (table_id, node)"
+                    " DO UPDATE SET seats = excluded.seats, lapses = excluded.lapses",
+                    (table, self._node, json.encode(list(seats)).decode(), now + contract.ATTENDANCE_SECONDS),
+                )
+            self._wake_others(db, table)
+
+        await self._writer.transact(attend)
+
+    async def present(self, table: str) -> Sequence[str]:
+        rows = await self._reader.query(
+            "SELECT seats FROM attendance WHERE table_id = ? AND lapses > ?", table, time.time()
+        )
+        return sorted({seat for (seats,) in rows for seat in json.decode(seats)})
+
+    def _wake_others(self, db: Connection, table: str) -> None:
+        db.execute(
+            "UPDATE attendance SET woken = random() WHERE table_id = ? AND node != ?", (table, self._node)
+        )
+
+    async def listen(self, wake: Callable[[str], None]) -> None:
+        seen_version = None
+        seen: set[tuple[str, int]] = set()
+        while True:
+            with suppress(StoreAway):
+                # The writer's data version moves only when another connection commits.
+                version = await self._writer.query("PRAGMA data_version")
+                if version != seen_version:
+                    wakes = await self._wakes()
+                    for table, _ in wakes - seen:
+                        wake(table)
+                    seen_version, seen = version, wakes
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _wakes(self) -> set[tuple[str, int]]:
+        sql = "SELECT table_id, woken FROM attendance WHERE node = ? AND woken IS NOT NULL"
+        return set(await self._reader.query(sql, self._node))
+
+    async def ping(self) -> None:
+        await self._reader.query("SELECT 1 FROM log LIMIT 1")
+
+    async def back_up(self) -> None:
+        with failing_as_away():
+            await asyncio.to_thread(back_up, self._path)
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()
+
+
+def _head(db: Connection, table: str) -> Head:
+    sql = "SELECT position, tip FROM log WHERE table_id = ? ORDER BY position DESC LIMIT 1"
+    row = db.execute(sql, (table,)).fetchone()
+    return Head(*row) if row else NO_LOG
+
+
+def _head_if_readable(db: Connection, table: str) -> Head | None:
+    try:
+        return _head(db, table)
+    except sqlite3.Error:
+        return None
+
+
+def _holds(db: Connection, table: str, command: str) -> bool:
+    sql = "SELECT 1 FROM log WHERE table_id = ? AND command = ?"
+    return db.execute(sql, (table, command)).fetchone() is not None
+
+
+def _insert(db: Connection, table: str, after: int, entries: Sequence[Entry]) -> None:
+    rows = ((table, at, entry.command, entry.tip, entry.body) for at, entry in enumerate(entries, after + 1))
+    db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?)", rows)

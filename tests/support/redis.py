@@ -41,7 +41,7 @@ def wait_until(condition, what, seconds=30):
 class RedisServer:
     """One redis-server, durable unless `settings` say otherwise. An underscore in a name means a dash."""
 
-    mode_flags = ()
+    flags = ()
 
     def __init__(self, folder, **settings):
         self.folder = Path(folder)
@@ -67,7 +67,7 @@ class RedisServer:
 
     def start(self):
         """Start on the same port and files as before, and return once Redis answers."""
-        self._process = subprocess.Popen(["redis-server", "./redis.conf", *self.mode_flags], cwd=self.folder)
+        self._process = subprocess.Popen(["redis-server", "./redis.conf", *self.flags], cwd=self.folder)
         wait_until(self._answers, f"Redis in {self.folder}")
 
     def _answers(self):
@@ -106,7 +106,7 @@ class RedisServer:
 
 
 class SentinelServer(RedisServer):
-    mode_flags = ("--sentinel",)
+    flags = ("--sentinel",)
 
     def defaults(self):
         return {}
@@ -139,13 +139,17 @@ class RedisSentinel(RedisGroup):
 
     NAME = "rejoinder"
 
+    def __init__(self, folder, down_after_ms=2000):
+        super().__init__(folder)
+        self._down_after_ms = down_after_ms
+
     def _start(self):
         master = self._add_server()
         replica = self._add_server(replicaof=f"{HOST} {master.port}")
         wait_until(lambda: _in_step(replica), "the replica")
         watch = {
             "sentinel monitor": f"{self.NAME} {HOST} {master.port} 1",
-            "sentinel down-after-milliseconds": f"{self.NAME} 2000",
+            "sentinel down-after-milliseconds": f"{self.NAME} {self._down_after_ms}",
             "sentinel failover-timeout": f"{self.NAME} 5000",
         }
         self.sentinel = self._running.enter_context(SentinelServer(self.folder / "sentinel", **watch))

@@ -16,7 +16,7 @@ class StoreUnfit(Exception):
 
 
 class Head(Struct, frozen=True, gc=False):
-    """Where a log ends. A failover can leave two histories of one length, so the last commit's tip counts too."""
+    """Where a log ends. A failover can leave two histories of one length, so the last tip counts too."""
 
     length: int
     tip: str
@@ -57,14 +57,17 @@ class Checkpoint(Struct, frozen=True):
 
 
 class Store(Protocol):
-    """Every method but `append` and `close` raises `StoreAway` when the store fails."""
+    """Every method but `append`, `listen` and `close` raises `StoreAway` when the store fails."""
 
     @property
     def description(self) -> str:
         """Names the store for people, without any password."""
 
     async def create(self, table: str, entries: Sequence[Entry]) -> None:
-        """Start a new table with a whole log. Nobody sees a part of it."""
+        """Start a new table with a whole log. Nobody sees a part of it.
+
+        Safe to repeat after `StoreAway`. Raises `ValueError` if the table has another log.
+        """
 
     async def append(self, batch: Sequence[Append]) -> Sequence[Outcome]:
         """Append at most one entry a table, durably, in one round trip. Tables fail independently."""
@@ -103,7 +106,10 @@ class Store(Protocol):
         """The seats present on any node, sorted, each once."""
 
     async def listen(self, wake: Callable[[str], None]) -> None:
-        """Until cancelled, call `wake` with each attended table that another node changes. Wakes can be lost."""
+        """Until cancelled, call `wake` with each attended table that another node changes.
+
+        Wakes can be lost. This outlasts an outage, and resumes by itself.
+        """
 
     async def ping(self) -> None: ...
 

@@ -44,7 +44,9 @@ class Line:
         if not connection.is_connected:
             # Only an explicit connect asks Sentinel where the master is.
             await connection.connect()  # type: ignore[no-untyped-call]
-        await connection.send_packed_command(list(map(pack_command, commands)), check_health=False)
+        # hiredis's stub says that a command has one part. It takes any number.
+        packed = [pack_command(command) for command in commands]  # type: ignore[arg-type]
+        await connection.send_packed_command(packed, check_health=False)
         replies = []
         for _ in commands:
             try:

@@ -58,7 +58,7 @@ class RedisStore:
         self._node = secrets.token_hex(8)
         self._requests = asyncio.Semaphore(CONCURRENT_REQUESTS)
         # Entries go straight from hiredis's lists into structs, without a dict for each on the way.
-        topology.client.set_response_callback("XRANGE", lambda reply, **_: reply)
+        topology.client.set_response_callback("XRANGE", lambda response, **_: response)
 
     async def create(self, table: str, entries: Sequence[Entry]) -> None:
         attempt = f"draft:{secrets.token_hex(8)}"

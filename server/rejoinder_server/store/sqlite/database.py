@@ -73,6 +73,8 @@ def create_private(path: Path) -> None:
 
 def prepare(path: Path) -> None:
     """Make the file a store, unless it is one already."""
+    if path.is_dir():
+        raise IsADirectoryError("it is a folder, and a store is a file")
     create_private(path)
     with closing(connect(path)) as connection:
         owner, objects = connection.execute(

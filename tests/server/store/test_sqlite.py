@@ -1,0 +1,167 @@
+import asyncio
+import resource
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+
+from rejoinder_server.store import open_store
+from rejoinder_server.store.contract import Append, Entry, Outcome, StoreAway, StoreUnfit
+from rejoinder_server.store.sqlite.backups import COPIES_KEPT
+from tests.support.logs import head, log, step
+
+WRITER = """
+import asyncio, sys
+from rejoinder_server.store import open_store
+from rejoinder_server.store.contract import Append, Entry, Outcome
+
+async def write(path, name, count):
+    store = await open_store(path)
+    await store.create("inn", [Entry("c1", "t1", b"{}")])
+    for command in (f"{name}{number}" for number in range(int(count))):
+        while await store.append([Append("inn", *await store.heads(["inn"]), Entry(command, command, b"{}"))]
+        ) != [Outcome.STORED]:
+            pass
+        print(command, flush=True)
+
+asyncio.run(write(*sys.argv[1:]))
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "tables.db"
+
+
+@pytest.fixture
+async def store(opened, path):
+    store = await opened(path)
+    await store.create("inn", log(3))
+    await store.create("road", log(3))
+    return store
+
+
+def by_hand(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+@contextmanager
+def disk_full_at(size):
+    """The kernel refuses to grow any of this process's files past `size`."""
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+async def start_writer(path, name, count):
+    command = (sys.executable, "-c", WRITER, path, name, str(count))
+    return await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+
+
+async def commands_in(store):
+    return [entry.command for entry in await store.read("inn", 1, 1_000_000)]
+
+
+async def test_writes_go_to_a_write_ahead_log_that_is_fully_synced(store):
+    assert await store._writer.query("SELECT * FROM pragma_journal_mode, pragma_synchronous") == [("wal", 2)]
+
+
+async def test_processes_that_start_together_on_a_new_file_lose_and_double_nothing(opened, path):
+    writers = [await start_writer(path, name, 30) for name in "wxyz"]
+    printed = [(await writer.communicate())[0].decode() for writer in writers]
+    assert [writer.returncode for writer in writers] == [0] * 4
+    assert sorted(await commands_in(await opened(path))) == sorted("".join(printed).split())
+
+
+async def test_what_was_acknowledged_survives_a_kill(opened, path):
+    writer = await start_writer(path, "a", 10_000)
+    first = await writer.stdout.readuntil(b"a20\n")
+    writer.kill()
+    acknowledged = (first + (await writer.communicate())[0]).decode().split()
+    assert (await commands_in(await opened(path)))[: len(acknowledged)] == acknowledged
+
+
+async def test_reads_go_on_while_a_write_waits_for_another_process(store, path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        appending = asyncio.create_task(store.append([step("inn", 4)]))
+        await asyncio.sleep(0.05)
+        assert await store.read("inn", 0, 10) == log(3)
+        assert not appending.done()
+    assert await appending == [Outcome.STORED]
+
+
+@pytest.mark.parametrize("size", [1_200_000, 8_000_000], ids=["at the commit", "within the batch"])
+async def test_a_full_disk_stores_nothing_and_play_resumes_when_there_is_room(store, size):
+    large = Entry("large", "large", bytes(size))
+    batch = [step("road", 4), Append("inn", head(3), large)]
+    with disk_full_at(1_000_000):
+        assert await store.append(batch) == [Outcome.UNKNOWN] * 2
+        with pytest.raises(StoreAway):
+            await store.create("saga", [large])
+        assert await store.heads(["inn", "road"]) == [head(3)] * 2
+    assert await store.append(batch) == [Outcome.STORED] * 2
+    assert await store.tables() == ["inn", "road"]
+
+
+async def test_one_tables_failure_fails_no_other(store, path):
+    by_hand(
+        path,
+        "CREATE TRIGGER fault BEFORE INSERT ON log WHEN new.table_id = 'inn'"
+        " BEGIN SELECT raise(ABORT, 'fault'); END",
+    )
+    assert await store.append([step("inn", 4), step("road", 4)]) == [Outcome.UNKNOWN, Outcome.STORED]
+
+
+async def test_a_gap_in_a_log_is_never_read_over(store, path):
+    by_hand(path, "DELETE FROM log WHERE position = 2")
+    with pytest.raises(StoreAway, match="gap"):
+        await store.read("inn", 0, 10)
+
+
+async def test_the_last_few_backups_are_kept_and_each_is_a_whole_store(store, opened, tmp_path):
+    folder = tmp_path / "tables.db.backups"
+    folder.mkdir()
+    (folder / "2001-01-01T00-00-00.000000Z.partial").touch()
+    (folder / "1st night.db").touch()
+    for number in range(4, 12):
+        await store.append([step("inn", number)])
+        await store.back_up()
+    named, *copies = sorted(folder.iterdir())
+    assert named.name == "1st night.db"
+    restored = [await (await opened(copy)).read("inn", 0, 20) for copy in copies]
+    assert restored == [log(length) for length in range(12 - COPIES_KEPT, 12)]
+
+
+async def test_a_backup_that_does_not_fit_leaves_the_older_ones_alone(store, tmp_path):
+    await store.back_up()
+    before = set((tmp_path / "tables.db.backups").iterdir())
+    await store.append([Append("inn", head(3), Entry("large", "large", bytes(2_000_000)))])
+    with disk_full_at(1_000_000), pytest.raises(StoreAway):
+        await store.back_up()
+    assert set((tmp_path / "tables.db.backups").iterdir()) == before
+
+
+async def test_another_programs_database_is_refused_untouched(path):
+    by_hand(path, "CREATE TABLE recipes (name)")
+    before = path.read_bytes()
+    with pytest.raises(StoreUnfit, match="another program's database"):
+        await open_store(str(path))
+    assert path.read_bytes() == before
+
+
+async def test_a_file_that_is_no_database_is_refused_untouched(path):
+    path.write_text('title = "A campaign"')
+    with pytest.raises(StoreUnfit, match="not a database"):
+        await open_store(str(path))
+    assert path.read_text() == 'title = "A campaign"'
+
+
+async def test_a_folder_is_refused(tmp_path):
+    with pytest.raises(StoreUnfit, match="is a folder"):
+        await open_store(str(tmp_path))

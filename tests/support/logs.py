@@ -1,0 +1,84 @@
+"""Numbered logs for the stores' tests: entry N has the command cN and the tip tN."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+
+from rejoinder_server.store.contract import Append, Entry, Head, Outcome, StoreAway
+
+PATIENCE_SECONDS = 30
+
+
+def entry(number):
+    return Entry(f"c{number}", f"t{number}", b'{"number":%d}' % number)
+
+
+def log(length):
+    return [entry(number) for number in range(1, length + 1)]
+
+
+def head(length):
+    return Head(length, f"t{length}")
+
+
+def step(table, number):
+    """The append that puts entry `number` in its place."""
+    return Append(table, head(number - 1), entry(number))
+
+
+async def eventually(condition):
+    """Repeat an async check, through any outage, until it gives something true."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while True:
+            with suppress(StoreAway):
+                if result := await condition():
+                    return result
+            await asyncio.sleep(0.02)
+
+
+async def resend(store, append):
+    """Send an append until its outcome is known, as the server does."""
+
+    async def known():
+        [outcome] = await store.append([append])
+        return outcome is not Outcome.UNKNOWN and outcome
+
+    return await eventually(known)
+
+
+class Wakes:
+    """What a store's listener hears. `other` is a second node on the same store."""
+
+    def __init__(self, store, other):
+        self._store, self._other = store, other
+        self._markers = 0
+        self.heard = []
+
+    async def take(self):
+        """The tables woken since last time. A marker table, woken after them, shows that all have come."""
+        self._markers += 1
+        marker = f"marker-{self._markers}"
+
+        async def marker_heard():
+            await self._store.attend(marker, [])
+            await self._other.attend(marker, [])
+            return marker in self.heard
+
+        await eventually(marker_heard)
+        # A cluster's nodes, and a poll's rows, have no order among them.
+        await asyncio.sleep(0.05)
+        tables = {table for table in self.heard if not table.startswith("marker-")}
+        self.heard.clear()
+        return tables
+
+
+@asynccontextmanager
+async def listening(store, other):
+    wakes = Wakes(store, other)
+    listener = asyncio.create_task(store.listen(wakes.heard.append))
+    try:
+        await wakes.take()
+        yield wakes
+    finally:
+        listener.cancel()
+        with suppress(asyncio.CancelledError):
+            await listener

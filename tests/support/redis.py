@@ -194,17 +194,33 @@ class RedisCluster(RedisGroup):
     """Three masters in `servers`, each with a third of the slots."""
 
     def _start(self):
-        bus_ports = [free_port() for _ in range(3)]
-        for index, bus_port in enumerate(bus_ports):
-            server = self._add_server(
-                cluster_enabled="yes", cluster_port=bus_port, cluster_require_full_coverage="no"
-            )
+        for index in range(3):
+            server = self._add_node()
             first, last = 16384 * index // 3, 16384 * (index + 1) // 3 - 1
             server.client.execute_command("CLUSTER", "ADDSLOTSRANGE", first, last)
             server.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", index + 1)
-            for earlier, its_bus_port in zip(self.servers[:index], bus_ports, strict=False):
-                server.client.execute_command("CLUSTER", "MEET", HOST, earlier.port, its_bus_port)
+            self._introduce(server)
         self.wait_until_whole()
+
+    def _add_node(self):
+        return self._add_server(
+            cluster_enabled="yes", cluster_port=free_port(), cluster_require_full_coverage="no"
+        )
+
+    def _introduce(self, newcomer):
+        for server in self.servers[:-1]:
+            bus_port = server.client.config_get("cluster-port")["cluster-port"]
+            newcomer.client.execute_command("CLUSTER", "MEET", HOST, server.port, bus_port)
+
+    def add_replica(self, master):
+        """Return a new replica of `master`, once it has all of its data."""
+        replica = self._add_node()
+        self._introduce(replica)
+        master_id = master.client.execute_command("CLUSTER", "MYID")
+        wait_until(lambda: replica.client.execute_command("CLUSTER", "REPLICATE", master_id), "a meeting")
+        wait_until(lambda: _in_step(replica), "the replica")
+        self.wait_until_whole()
+        return replica
 
     @property
     def url(self):

@@ -9,6 +9,10 @@ from .contract import Store, StoreUnfit
 from .sqlite import open_sqlite
 
 
+def data_folder() -> Path:
+    return user_data_path("rejoinder", appauthor=False)
+
+
 async def open_store(location: str | None, *, trust_redis: bool = False) -> Store:
     """Open a Redis URL, a SQLite file, or with no location a file in the user's data folder.
 
@@ -22,4 +26,4 @@ async def open_store(location: str | None, *, trust_redis: bool = False) -> Stor
         return await open_redis(location, trust=trust_redis)
     if re.fullmatch(r"(?i)rediss?[:+].*|[^/\\]*:\d+(/\d+)?|:memory:", location):
         raise StoreUnfit("The store must be a file's path or a whole URL, such as redis://localhost:6379.")
-    return await open_sqlite(Path(location) if location else user_data_path("rejoinder") / "tables.db")
+    return await open_sqlite(Path(location) if location else data_folder() / "tables.db")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rejoinder_server.store.contract import Outcome
+from rejoinder_server.store.contract import Outcome, StoreAway
 from tests.support.logs import eventually, head, listening, log, resend, step
 from tests.support.redis import HOST, RedisCluster, RedisSentinel, free_port
 
@@ -70,10 +70,26 @@ async def test_a_dead_master_of_a_cluster_fails_only_its_own_tables_until_it_ret
     outcomes = await store.append([step(table, 2) for table in tables])
     assert outcomes == [Outcome.UNKNOWN if home is dead else STORED for home in homes]
     assert await store.heads(tables) == [None if home is dead else head(2) for home in homes]
+    with pytest.raises(StoreAway):
+        await store.read(tables[0], 0, 10)
     for table in (table for table, home in zip(tables, homes, strict=True) if home is not dead):
         assert await store.read(table, 0, 10) == log(2)
     dead.start()
     assert await resend(store, step(tables[0], 2)) is STORED
+
+
+async def test_a_table_moves_to_the_replica_of_a_clusters_dead_master(opened, cluster):
+    store = await opened(cluster.url)
+    await store.create("inn", log(3))
+    await store.append([step("inn", 4)])
+    master = cluster.server_of("inn")
+    replica = cluster.add_replica(master)
+    master.kill()
+    replica.client.execute_command("CLUSTER", "FAILOVER", "TAKEOVER")
+    assert await resend(store, step("inn", 5)) is STORED
+    assert await eventually(lambda: store.read("inn", 0, 10)) == log(5)
+    assert await eventually(store.tables) == ["inn"]
+    await store.ping()
 
 
 async def test_a_table_is_followed_to_another_master(opened, cluster):

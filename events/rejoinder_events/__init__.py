@@ -1,1 +1,8 @@
-"""The pure core: rules, events and views, with no I/O, no clock and no global randomness."""
+"""The rules of Rejoinder, with no I/O, no clock and no randomness of their own.
+
+Importing the package registers every command, event and procedure.
+"""
+
+from rejoinder_events import procedures, queries, table
+
+__all__ = ["procedures", "queries", "table"]

@@ -1,0 +1,82 @@
+"""One command in, one commit or one refusal out."""
+
+from rejoinder_events.commands import Move, Request, Viewer
+from rejoinder_events.dice import Dice
+from rejoinder_events.events import Commit
+from rejoinder_events.fold import seal
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import GM
+from rejoinder_events.limits import check_size
+from rejoinder_events.prompts import Prompt
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refusal, Refused
+from rejoinder_events.state import Table
+from rejoinder_events.table.rolling import count_open_rolls
+from rejoinder_events.table.safety import refuse_if_paused
+from rejoinder_events.table.seats import ActedFor
+from rejoinder_events.table.talk import speak_line
+from rejoinder_events.views import View, view_of
+
+
+class Decision(Frozen):
+    commit: Commit
+    """It has no events if the command asked for what is already so."""
+    table: Table
+    """The state once the commit is stored: always `apply(before, commit)`."""
+
+
+def decide(
+    table: Table, sender: Viewer, request: Request, dice: Dice, at: int, view: View | None = None
+) -> Decision | Refusal:
+    """Rule on a request. A caller that already has the sender's view of `table` may pass it."""
+    referee = Referee(table, sender, request, dice)
+    command = request.command
+    try:
+        if sender.role not in command.senders:
+            raise Refused(_FORBIDDEN.get(sender.role, "That is not yours to do."), "forbidden")
+        if isinstance(command, Move):
+            _take_up(referee, request, view or view_of(table, sender))
+        else:
+            check_size(command)
+        decides[type(command)](referee, command)
+        if referee.line:
+            raise Refused("This command takes no line. Say it in the chat.")
+    except Refused as refused:
+        return refused.refusal
+    count_open_rolls(referee)
+    commit = Commit(request.id, at, tuple(referee.events))
+    return Decision(commit, seal(table, referee.table, commit))
+
+
+_FORBIDDEN = {
+    "spectator": "A watch link can only watch.",
+    "guest": "Join the table first.",
+    "player": "Only the GM can do that.",
+}
+
+
+def _take_up(referee: Referee, request: Request, view: View) -> None:
+    """Check that a move answers a live prompt of the sender's, and log who spoke and what they said."""
+    refuse_if_paused(referee)
+    prompt = _prompt_named(request.prompt, view)
+    if not prompt.is_for(referee.sender):
+        raise Refused(f"The table is waiting for {view.seen.name(prompt.who)}.", "forbidden")
+    choice = next((choice for choice in prompt.choices if choice.command == request.command), None)
+    if choice is None:
+        raise Refused("That is not one of your choices now.", "stale")
+    referee.who, referee.hand = prompt.who, prompt.hand
+    if referee.sender.role == "gm" and prompt.who != GM and _is_a_players(prompt, view):
+        referee.emit(ActedFor(prompt.who))
+    if referee.line and not choice.asks:
+        speak_line(referee)
+
+
+def _prompt_named(id: str, view: View) -> Prompt:
+    for prompt in view.prompts:
+        if prompt.id == id:
+            return prompt
+    raise Refused("The table has moved on: that was already answered.", "stale")
+
+
+def _is_a_players(prompt: Prompt, view: View) -> bool:
+    return prompt.seat != GM or view.seen.character(prompt.who).kind != "npc"

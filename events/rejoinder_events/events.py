@@ -1,0 +1,104 @@
+"""The families of events. An event's base class fixes who receives it and what it may change."""
+
+from typing import ClassVar, Literal, TypeAlias
+
+from rejoinder_events import kinds
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import CommandId, SceneId, SeatId, TextId
+
+Layer: TypeAlias = Literal["public", "hand", "screen", "vault"]
+
+
+class Event(Frozen, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"):
+    layer: ClassVar[Layer]
+    part: ClassVar[str]
+    undoable: ClassVar[bool] = False
+    renews_prompts: ClassVar[bool] = False
+    rewrites_history: ClassVar[bool] = False
+
+    @property
+    def text_id(self) -> TextId:
+        """Set where the event is a piece of free text or a reveal, which the GM can strike whole."""
+        return ""
+
+
+class StandingEvent(Event):
+    """Changes `Standing`: seats, sheets, talk, safety and sessions."""
+
+    layer = "public"
+    part = "standing"
+
+
+class PlayEvent(Event):
+    """Changes `Play`. One that must not make other people's taps stale turns `renews_prompts` off."""
+
+    layer = "public"
+    part = "play"
+    undoable = True
+    renews_prompts = True
+
+
+class SceneEvent(PlayEvent):
+    """Changes the scene in progress."""
+
+    part = "scene"
+
+
+class HandEvent(Event):
+    """Changes the `Hand` of each of these seats. The GM receives it too."""
+
+    layer = "hand"
+    part = "hand"
+
+    seats: tuple[SeatId, ...]
+
+
+class InHand(HandEvent, tag="in_hand"):
+    """A step of a covert scene, which plays out in a hand as an open one does in public."""
+
+    undoable = True
+    renews_prompts = True
+
+    event: "kinds.AnyPlayEvent"
+
+    @property
+    def text_id(self) -> TextId:
+        return self.event.text_id
+
+
+class PrepEvent(Event):
+    """Changes `Prep`, the standing part of the GM's screen."""
+
+    layer = "screen"
+    part = "prep"
+
+
+class SecretsEvent(Event):
+    """Changes `Secrets`, the play part of the GM's screen."""
+
+    layer = "screen"
+    part = "secrets"
+    undoable = True
+    renews_prompts = True
+
+
+class BackstageEvent(SecretsEvent):
+    """Changes what the GM alone knows of one scene."""
+
+    part = "backstage"
+
+    scene: SceneId
+
+
+class VaultEvent(Event):
+    layer = "vault"
+    part = "vault"
+
+
+class Commit(Frozen, forbid_unknown_fields=True):
+    """All that one command caused. It names no sender, so a pause stays anonymous."""
+
+    id: CommandId
+    at: int
+    """Milliseconds since 1970."""
+    events: "tuple[kinds.AnyEvent, ...]"

@@ -1,0 +1,13 @@
+"""The base of every immutable value."""
+
+from typing import dataclass_transform
+
+from msgspec import Struct, field
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Frozen(Struct, frozen=True, gc=False):
+    """msgspec hands `frozen` down to subclasses, and the decorator tells type checkers so.
+
+    Immutable values form no cycles, so the garbage collector need not track them.
+    """

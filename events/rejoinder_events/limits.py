@@ -1,0 +1,75 @@
+"""How large the things at one table may be. Commands are held to these; stored events never are."""
+
+from typing import Any
+from unicodedata import normalize
+
+from msgspec import to_builtins
+
+from rejoinder_events.refusals import Refused
+
+NAME_LENGTH = 80
+LINE_LENGTH = 2_000
+TEXT_LENGTH = 20_000
+LIST_LENGTH = 200
+NUMBER_SIZE = 10_000_000
+SEATS = 50
+CHARACTERS = 500
+PLANS = 500
+CAST = 30
+NESTED_SCENES = 3
+UNDO_STRETCH = 250
+
+
+def check_size(value: Any) -> None:
+    """Refuse a command in which any text, list or number is too large."""
+    _check(to_builtins(value), "command")
+
+
+def _check(value: Any, field: str) -> None:
+    match value:
+        case str() if len(value) > TEXT_LENGTH:
+            raise Refused(f"“{field}” is longer than {TEXT_LENGTH:,} characters.", "limit")
+        case int() if abs(value) > NUMBER_SIZE:
+            raise Refused(f"“{field}” must be between -{NUMBER_SIZE:,} and {NUMBER_SIZE:,}.", "limit")
+        case dict() | list() | tuple() if len(value) > LIST_LENGTH:
+            raise Refused(f"“{field}” has more than {LIST_LENGTH} entries.", "limit")
+        case dict():
+            for key, item in value.items():
+                _check(key, field)
+                _check(item, str(key))
+        case list() | tuple():
+            for item in value:
+                _check(item, field)
+
+
+def check_room(count: int, limit: int, things: str) -> None:
+    if count >= limit:
+        raise Refused(f"There can be at most {limit} {things}.", "limit")
+
+
+def tidy(text: str) -> str:
+    """One spelling for text that looks the same: composed accents and single spaces."""
+    return normalize("NFC", " ".join(text.split()))
+
+
+def fold_case(text: str) -> str:
+    """The form in which names are compared."""
+    return tidy(text).casefold()
+
+
+def checked_name(text: str, what: str = "name") -> str:
+    name = tidy(text)
+    if not name:
+        raise Refused(f"The {what} is empty.")
+    if len(name) > NAME_LENGTH:
+        raise Refused(f"The {what} is longer than {NAME_LENGTH} characters.", "limit")
+    return name
+
+
+def checked_line(text: str) -> str:
+    line = text.strip()
+    if not line:
+        raise Refused("There is nothing to say.")
+    if len(line) > LINE_LENGTH:
+        raise Refused(f"A line holds at most {LINE_LENGTH:,} characters.", "limit")
+    return line

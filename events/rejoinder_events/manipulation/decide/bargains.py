@@ -1,0 +1,59 @@
+"""Offering and answering a bargain (rules 19 and 20)."""
+
+from rejoinder_events.ids import CharId
+from rejoinder_events.manipulation.commands import AnswerBargain, InterruptWithOffer, OfferBargain
+from rejoinder_events.manipulation.events import Awaited, BargainOffered, BargainRefused, BargainStruck
+from rejoinder_events.manipulation.state import Acting, Bargaining, Manipulation, Picking, Retorting, Turn
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.cards import CardKept, show_card
+from rejoinder_events.table.safety import refuse_if_paused
+from rejoinder_events.table.staging import close_scene
+
+
+def offer(referee: Referee, by: CharId, to: CharId, turn: Turn, *, counter: bool = False) -> None:
+    scene = referee.scene(Manipulation)
+    terms = scene.rules.terms(scene.table)
+    referee.emit(BargainOffered(by, to, terms, counter))
+    line = referee.take_line()
+    referee.emit(Awaited(Bargaining(by, to, terms, turn, line and show_card(referee, "terms", line, by))))
+
+
+@decides
+def offer_bargain(referee: Referee, command: OfferBargain | InterruptWithOffer) -> None:
+    refuse_if_paused(referee)
+    scene, by = referee.scene(Manipulation), referee.own_character(command.by).id
+    if not scene.is_present(by) or command.to not in scene.opponents(by):
+        raise Refused("A bargain is between two opponents who are both in the scene.")
+    if not isinstance(scene.step, Picking | Acting | Retorting):
+        raise Refused("Offer it once the table has finished what it is doing.", "stale")
+    offer(referee, by, command.to, scene.step)
+
+
+@decides
+def answer_bargain(referee: Referee, command: AnswerBargain) -> None:
+    step = referee.scene(Manipulation).step
+    assert isinstance(step, Bargaining)
+    if command.answer == "accept":
+        _strike_bargain(referee, step)
+    elif command.answer == "counter":
+        offer(referee, step.to, step.by, step.turn, counter=True)
+    else:
+        referee.emit(BargainRefused(step.to))
+        referee.emit(Awaited(step.turn))
+
+
+def _strike_bargain(referee: Referee, step: Bargaining) -> None:
+    name = referee.seen.name
+    pc, npc = (step.by, step.to) if referee.scene(Manipulation).is_pc(step.by) else (step.to, step.by)
+    worded = referee.play.cards.get(step.wording)
+    if line := referee.take_line():
+        debt = show_card(referee, "debt", line, npc)
+    elif worded:
+        # The same card becomes the debt, so that striking its words strikes them everywhere.
+        debt = worded.id
+        referee.emit(CardKept(debt, "debt", npc))
+    else:
+        debt = show_card(referee, "debt", f"{name(pc)} owes {step.terms}.", npc)
+    referee.emit(BargainStruck(step.by, step.to, step.terms, debt))
+    close_scene(referee, "bargain", f"{name(pc)} and {name(npc)} strike a bargain, at {step.terms}.")

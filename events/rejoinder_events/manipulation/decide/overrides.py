@@ -1,0 +1,80 @@
+"""The GM's rulings, which may be made at any point of a manipulation."""
+
+from rejoinder_events.ids import CharId
+from rejoinder_events.limits import CAST, check_room
+from rejoinder_events.manipulation import commands as c
+from rejoinder_events.manipulation import events as e
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.decide.exchange import offer_tokens
+from rejoinder_events.manipulation.decide.setup import go_tactical
+from rejoinder_events.manipulation.decide.turns import ends_with_a_side_gone, pick_next
+from rejoinder_events.manipulation.sheets import fresh_pool
+from rejoinder_events.manipulation.state import Manipulation
+from rejoinder_events.parts import parts_of
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.cast import introduce
+
+
+def _present(referee: Referee, character: CharId) -> CharId:
+    if not referee.scene(Manipulation).is_present(character):
+        raise Refused(f"{referee.character(character).name} is not in the scene.")
+    return character
+
+
+@decides
+def set_number(referee: Referee, command: c.SetNumber) -> None:
+    scene = referee.scene(Manipulation)
+    if command.value < 0:
+        raise Refused("That number cannot be negative.")
+    personal = command.number in ("composure", "dominance")
+    referee.emit(
+        e.NumberSet(command.number, command.value, _present(referee, command.character) if personal else "")
+    )
+    if isinstance(scene.step, s.Taking):
+        offer_tokens(referee)
+
+
+@decides
+def set_edge(referee: Referee, command: c.SetEdge) -> None:
+    referee.emit(e.EdgeGained(_present(referee, command.character), command.edge))
+
+
+@decides
+def give_turn(referee: Referee, command: c.GiveTurn) -> None:
+    scene, character = referee.scene(Manipulation), _present(referee, command.character)
+    if scene.mode == "narrative":
+        go_tactical(referee)
+    referee.emit(e.TurnTaken(character) if scene.is_pc(character) else e.Awaited(s.Retorting(character)))
+
+
+@decides
+def bring_in(referee: Referee, command: c.BringIn) -> None:
+    scene, character = referee.scene(Manipulation), referee.character(command.character)
+    if scene.is_present(character.id):
+        raise Refused(f"{character.name} is already in the scene.")
+    check_room(len(scene.cast.keys() - {character.id}), CAST, "characters in a scene")
+    introduce(referee, character.id)
+    arrival = fresh_pool(referee.seen, character.id)
+    referee.emit(e.Arrived(character.id, arrival))
+    if isinstance(scene.step, s.Agreeing) and arrival.side == "pc":
+        referee.emit(e.Awaited(s.Agreeing((*scene.step.pending, character.id))))
+
+
+@decides
+def send_out(referee: Referee, command: c.SendOut) -> None:
+    scene, character = referee.scene(Manipulation), _present(referee, command.character)
+    referee.emit(e.Withdrew(character))
+    if ends_with_a_side_gone(referee) or character not in parts_of(scene.step, str):
+        return
+    if scene.mode == "tactical":
+        pick_next(referee, scene.last_pc)
+    else:
+        pending = scene.step.pending if isinstance(scene.step, s.Agreeing) else ()
+        others = tuple(each for each in pending if each != character)
+        referee.emit(e.Awaited(s.Agreeing(others) if others else s.Narrating()))
+
+
+@decides
+def spend_trigger(referee: Referee, command: c.SpendTrigger) -> None:
+    referee.emit(e.TriggerSpent(referee.scene(Manipulation).id, command.trigger, command.spent))

@@ -1,0 +1,149 @@
+"""The choices of whoever has the turn, or is about to roll."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rejoinder_events.ids import CharId
+from rejoinder_events.manipulation import commands as c
+from rejoinder_events.manipulation import sheets
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.decide.turns import successors
+from rejoinder_events.manipulation.odds import attack_wins, check_passes, lean
+from rejoinder_events.manipulation.prompts.steps import offers
+from rejoinder_events.manipulation.state import Manipulation
+from rejoinder_events.narrate import signed
+from rejoinder_events.prompts import Choice
+from rejoinder_events.state import Seen
+
+BLOOD_AMOUNTS = (1, 2, 3, 5)
+
+
+@offers
+def _(scene: Manipulation, step: s.Picking, seen: Seen) -> Iterator[Choice]:
+    for pc in successors(scene, step.picker):
+        yield Choice(seen.name(pc), c.PickNext(pc))
+
+
+@offers
+def _(scene: Manipulation, step: s.PickingRetort, seen: Seen) -> Iterator[Choice]:
+    for npc in scene.present("npc"):
+        yield Choice(seen.name(npc), c.PickRetort(npc))
+
+
+@offers
+def _(scene: Manipulation, step: s.Acting, seen: Seen) -> Iterator[Choice]:
+    if step.may_keep_defence:
+        kept = scene.exchange.defence.total
+        for target in scene.present("npc"):
+            yield Choice(
+                f"Keep your {kept} against {seen.name(target)}", c.KeepDefence(target), "Turn it back"
+            )
+    yield from _attacks(scene, step.actor, seen)
+    yield from _other_actions(scene, step.actor, seen, "Or")
+    for pc in successors(scene, step.actor):
+        yield Choice("Pass" if pc == step.actor else f"Pass to {seen.name(pc)}", c.Pass(pc), "Or", minor=True)
+
+
+@offers
+def _(scene: Manipulation, step: s.Retorting, seen: Seen) -> Iterator[Choice]:
+    for npc in [step.actor] if step.actor else scene.present("npc"):
+        yield from _attacks(scene, npc, seen)
+        yield from _other_actions(scene, npc, seen, f"Or {seen.name(npc)} may")
+    yield Choice("Let it go: the players go on", c.Pass(), "No action")
+
+
+@offers
+def _(scene: Manipulation, step: s.Defending, seen: Seen) -> Iterator[Choice]:
+    defender = step.defender
+    for tactic, bonus in _bonuses(scene, defender, seen, with_dominance=True):
+        yield Choice(f"{tactic.title()} {signed(bonus)}", c.Defend(tactic), "Defend with")
+    yield from _preparations(scene, defender, seen, "First")
+
+
+@offers
+def _(scene: Manipulation, step: s.Proving, seen: Seen) -> Iterator[Choice]:
+    by = step.declaration.by
+    for tactic, bonus in _bonuses(scene, by, seen, with_dominance=False):
+        odds = check_passes(bonus, scene.difficulty, lean(scene.cast[by].edge)) if _shows_odds(seen) else None
+        yield Choice(f"{tactic.title()} {signed(bonus)}", c.Prove(tactic), "Roll with", odds=odds)
+    yield from _preparations(scene, by, seen, "First")
+
+
+def _shows_odds(seen: Seen) -> bool:
+    return seen.public.standing.show_odds
+
+
+def _modifiers(scene: Manipulation, by: CharId, seen: Seen, *, with_dominance: bool = True) -> int:
+    roller = scene.cast[by]
+    return roller.dominance * with_dominance + sheets.condition_total(seen, by, roller) + roller.edge.blood
+
+
+def _bonuses(
+    scene: Manipulation, by: CharId, seen: Seen, *, with_dominance: bool
+) -> tuple[tuple[str, int], ...]:
+    extra = _modifiers(scene, by, seen, with_dominance=with_dominance)
+    return tuple(
+        [(name, bonus + extra) for name, bonus in sheets.tactics(seen.sheet(by), scene.cast[by].side).items()]
+    )
+
+
+def _attacks(scene: Manipulation, by: CharId, seen: Seen) -> Iterator[Choice]:
+    bonuses = _bonuses(scene, by, seen, with_dominance=True)
+    for target in scene.opponents(by):
+        group = f"{seen.name(by)} against {seen.name(target)}"
+        leans = lean(scene.cast[by].edge), lean(scene.cast[target].edge)
+        yield from _attacks_on(by, target, group, bonuses, _known_defence(scene, target, seen), leans)
+
+
+def _known_defence(scene: Manipulation, target: CharId, seen: Seen) -> int | None:
+    """A PC's best, or what an NPC has been seen to roll. Before that, odds would give its numbers away."""
+    if not _shows_odds(seen):
+        return None
+    defender = scene.cast[target]
+    bonus = (
+        max(sheets.tactics(seen.sheet(target), "pc").values()) if defender.side == "pc" else defender.defence
+    )
+    return None if bonus is None else bonus + _modifiers(scene, target, seen)
+
+
+@lru_cache(maxsize=8192)
+def _attacks_on(
+    by: CharId,
+    target: CharId,
+    group: str,
+    bonuses: tuple[tuple[str, int], ...],
+    defence: int | None,
+    leans: tuple[int, int],
+) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(
+            f"{tactic.title()} {signed(bonus)}",
+            c.Attack(by, tactic, target),
+            group,
+            odds=None if defence is None else attack_wins(bonus, defence, *leans),
+        )
+        for tactic, bonus in bonuses
+    )
+
+
+def _other_actions(scene: Manipulation, by: CharId, seen: Seen, group: str) -> Iterator[Choice]:
+    yield Choice("Change the narrative", c.ChangeNarrative(by), group)
+    yield from _preparations(scene, by, seen, group)
+    terms = scene.rules.terms(scene.table)
+    for to in scene.opponents(by):
+        label = f"Offer {seen.name(to)} a bargain, at {terms}"
+        yield Choice(label, c.OfferBargain(by, to), group, minor=True, asks="The terms")
+    if scene.cast[by].composure:
+        yield Choice("Withdraw from the scene", c.Withdraw(by), group, minor=True)
+
+
+def _preparations(scene: Manipulation, by: CharId, seen: Seen, group: str) -> Iterator[Choice]:
+    edge = scene.cast[by].edge
+    for word in sheets.compulsions(seen, by):
+        if not edge.advantage:
+            yield Choice(f"Act on “{word}”: advantage", c.Invoke(by, word), group, minor=True)
+        if not edge.disadvantage:
+            yield Choice(f"Act against “{word}”: disadvantage", c.Invoke(by, word, True), group, minor=True)
+    if spare := sheets.blood_to_spare(seen, by, scene.rules):
+        for amount in (amount for amount in BLOOD_AMOUNTS if amount <= spare):
+            yield Choice(f"Pay {amount} HP for +{amount}", c.PayBlood(by, amount), group, minor=True)

@@ -1,0 +1,79 @@
+"""The choices of declaring a change of narrative, and the GM's private ones of judging it."""
+
+from collections.abc import Iterator
+
+from rejoinder_events.characters import Trigger
+from rejoinder_events.ids import CharId
+from rejoinder_events.manipulation import commands as c
+from rejoinder_events.manipulation import sheets
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.prompts.steps import offers
+from rejoinder_events.manipulation.state import Manipulation
+from rejoinder_events.prompts import Choice
+from rejoinder_events.state import Seen
+from rejoinder_events.table.cards import linked_trigger
+
+_EFFECTS = {"+": "succeeds", "-": "fails", "desire": "offers a bargain"}
+_SIGNS = {"+": "+", "-": "−", "desire": "Desire:"}
+
+
+@offers
+def _(scene: Manipulation, step: s.Declaring, seen: Seen) -> Iterator[Choice]:
+    by = step.by
+    friends = [by, *(each for each in scene.present(scene.cast[by].side) if each != by)]
+    likely = [(each, True) for each in friends] + [(each, False) for each in scene.opponents(by)]
+    for target, raises in likely:
+        yield Choice(_shift(scene, by, target, raises, seen), c.Declare(target, raises), "Dominance")
+    clues = [card for card in seen.public.play.cards.values() if card.kind == "clue" and scene.is_pc(by)]
+    for card in sorted(clues, key=lambda card: not scene.is_present(card.subject)):
+        group = f"Leverage: {_shift(scene, by, by, True, seen)}"
+        yield Choice(card.text, c.Declare(by, True, card.id), group, minor=not scene.is_present(card.subject))
+    for target, raises in likely:
+        yield Choice(
+            _shift(scene, by, target, not raises, seen), c.Declare(target, not raises), "Or", minor=True
+        )
+    yield Choice("Back", c.Reconsider(), "Or")
+
+
+def _shift(scene: Manipulation, by: CharId, target: CharId, raises: bool, seen: Seen) -> str:
+    now = scene.cast[target].dominance
+    moved = sheets.moved_dominance(seen, scene.rules, by, target, now, raises)
+    return f"{'Raise' if raises else 'Lower'} {seen.name(target)} {now} → {moved}"
+
+
+@offers
+def _(scene: Manipulation, step: s.Judging, seen: Seen) -> Iterator[Choice]:
+    assert seen.screen
+    tells = seen.screen.secrets.backstage[scene.id]
+    assert isinstance(tells, s.Tells)
+    linked = linked_trigger(seen, step.declaration.leverage) if step.declaration.leverage else ""
+    opponents = scene.opponents(step.declaration.by)
+    for owner in opponents:
+        for trigger in _triggers(scene, owner, seen):
+            if not (trigger.kind == "+" and trigger.id in tells.spent):
+                yield _touching(owner, trigger, seen, is_linked=trigger.id == linked)
+    yield Choice(f"Nothing: roll against DC {scene.difficulty}", c.Judge("nothing"), "It touches")
+    yield Choice("Another + trigger: succeeds", c.Judge("+"), "It touches", minor=True)
+    yield Choice("Another − trigger: fails", c.Judge("-"), "It touches", minor=True)
+    for owner in opponents:
+        label = f"Another desire of {seen.name(owner)}'s: offers a bargain"
+        yield Choice(
+            label, c.Judge("desire", owner), "It touches", minor=True, asks="The terms, as said aloud"
+        )
+
+
+def _triggers(scene: Manipulation, owner: CharId, seen: Seen) -> Iterator[Trigger]:
+    yield from (trigger for trigger in seen.dossier(owner).triggers if not trigger.retired)
+    for word in sheets.compulsions(seen, owner) if scene.is_pc(owner) else ():
+        yield Trigger("+", word, f"{owner}:{word}")
+        yield Trigger("-", word, f"{owner}:{word}")
+
+
+def _touching(owner: CharId, trigger: Trigger, seen: Seen, *, is_linked: bool) -> Choice:
+    label = f"{_SIGNS[trigger.kind]} {trigger.text}: {_EFFECTS[trigger.kind]}"
+    return Choice(
+        f"{label} (linked to this leverage)" if is_linked else label,
+        c.Judge(trigger.kind, owner, trigger.id),
+        f"{seen.name(owner)}'s triggers",
+        asks="The terms, as said aloud" if trigger.kind == "desire" else "",
+    )

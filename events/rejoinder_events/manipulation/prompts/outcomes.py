@@ -1,0 +1,94 @@
+"""The choices that follow a roll, answer a bargain, or settle a scene without dice."""
+
+from collections.abc import Iterator
+
+from rejoinder_events.manipulation import commands as c
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.decide.exchange import can_nudge, sources
+from rejoinder_events.manipulation.prompts.steps import offers
+from rejoinder_events.manipulation.state import TABLE, Manipulation
+from rejoinder_events.prompts import Choice
+from rejoinder_events.state import Seen
+
+CONDITIONS = ("afraid", "ashamed", "flustered", "angry")
+MOST_PARTIAL_TAKES = 30
+
+
+@offers
+def _(scene: Manipulation, step: s.Agreeing, seen: Seen) -> Iterator[Choice]:
+    yield Choice("Agree: no dice", c.AgreeToNarrate(True))
+    yield Choice("Roll for it instead", c.AgreeToNarrate(False))
+
+
+@offers
+def _(scene: Manipulation, step: s.Narrating, seen: Seen) -> Iterator[Choice]:
+    yield Choice("They come to an understanding", c.RecordOutcome(True), asks="What was agreed")
+    yield Choice("They part without one", c.RecordOutcome(False), asks="How it ended")
+    for by in scene.present("pc") + (scene.present("npc") if scene.rules.npcs_dominate else []):
+        for target in scene.opponents(by):
+            yield Choice(
+                f"{seen.name(by)} on {seen.name(target)}", c.ImposeWill(by, target), "A will is imposed"
+            )
+    yield Choice("Switch to dice", c.AgreeToNarrate(False), minor=True)
+
+
+@offers
+def _(scene: Manipulation, step: s.Afflicting, seen: Seen) -> Iterator[Choice]:
+    for condition in CONDITIONS:
+        yield Choice(f"{condition.title()} (−1)", c.Afflict(condition), asks="Another word for the condition")
+    yield Choice("No condition", c.Afflict())
+
+
+@offers
+def _(scene: Manipulation, step: s.Taking, seen: Seen) -> Iterator[Choice]:
+    amount = scene.exchange.amount
+    for source in sources(scene):
+        yield Choice(_taking(scene, source, amount, seen), c.TakeTokens(source, amount))
+    if can_nudge(scene):
+        yield Choice(f"Nudge {seen.name(step.loser)} instead", c.Nudge())
+    for source in sources(scene) if scene.rules.take_fewer else ():
+        for fewer in range(min(amount, scene.tokens(source), MOST_PARTIAL_TAKES)):
+            yield Choice(
+                _taking(scene, source, fewer, seen), c.TakeTokens(source, fewer), "Take fewer", minor=True
+            )
+
+
+def _taking(scene: Manipulation, source: str, amount: int, seen: Seen) -> str:
+    held = scene.tokens(source)
+    left = max(0, held - amount)
+    label = f"{'Table' if source == TABLE else seen.name(source)} {held} → {left}"
+    if amount > held:
+        label += f", {amount - held} wasted"
+    if source == TABLE and scene.rules.terms(left) != scene.rules.terms(held):
+        label += "; bargains get harder"
+    return label
+
+
+@offers
+def _(scene: Manipulation, step: s.Pressing, seen: Seen) -> Iterator[Choice]:
+    yield Choice(f"Nudge {seen.name(step.loser)}: settled if they agree", c.Nudge())
+    yield Choice("Press on", c.Spare())
+
+
+@offers
+def _(scene: Manipulation, step: s.Dominating, seen: Seen) -> Iterator[Choice]:
+    yield Choice("No: leave them their will", c.Spare())
+    if scene.is_pc(step.winner):
+        question = "Do you want to kill their will?"
+        yield Choice("Yes: gain 1 Grief, and save against it", c.Dominate(), grave=True, confirm=question)
+    else:
+        yield Choice("Yes, if their player accepts", c.Dominate())
+
+
+@offers
+def _(scene: Manipulation, step: s.Yielding, seen: Seen) -> Iterator[Choice]:
+    label = "Go along with it" if step.to == "nudge" else "Accept: act against your wishes"
+    yield Choice(f"{label}, and be settled", c.Yield(True), grave=True)
+    yield Choice("Hold firm", c.Yield(False))
+
+
+@offers
+def _(scene: Manipulation, step: s.Bargaining, seen: Seen) -> Iterator[Choice]:
+    yield Choice("Accept: the scene ends", c.AnswerBargain("accept"), asks="What is owed", grave=True)
+    yield Choice("Refuse", c.AnswerBargain("refuse"))
+    yield Choice("Counter", c.AnswerBargain("counter"), asks="Your terms")

@@ -1,0 +1,59 @@
+"""Whom each step waits for. Its choices are registered with `offers`."""
+
+from collections.abc import Iterable
+
+from rejoinder_events.dispatch import Handlers
+from rejoinder_events.ids import GM, PARTY, Who
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.narrate import Names
+from rejoinder_events.prompts import Choice, Wait
+from rejoinder_events.state import Seen
+
+offers: Handlers[Iterable[Choice]] = Handlers("step")
+"""Registers `(scene, step, seen) -> choices`."""
+
+
+def choices(scene: s.Manipulation, who: Who, seen: Seen) -> tuple[Choice, ...]:
+    return tuple(offers[type(scene.step)](scene, scene.step, seen))
+
+
+def waits(scene: s.Manipulation, seen: Seen) -> list[Wait]:
+    if isinstance(scene.step, s.Agreeing):
+        return [Wait(pc, "Play this one out without dice?") for pc in scene.step.pending]
+    return [_wait(scene, seen.name)]
+
+
+def _wait(scene: s.Manipulation, name: Names) -> Wait:  # noqa: C901 - one flat case a step
+    match scene.step:
+        case s.Acting(actor):
+            return Wait(actor, f"{name(actor)}'s turn")
+        case s.Taking(winner):
+            return Wait(winner, f"{name(winner)} won. Take {scene.exchange.amount} from where?")
+        case s.Retorting(actor):
+            return Wait(GM, f"{name(actor) if actor else 'An adversary'} may act")
+        case s.Defending(defender, attacker, tactic):
+            return Wait(defender, f"{name(attacker)} comes at {name(defender)} with {tactic}. Defend how?")
+        case s.Picking(picker):
+            return Wait(picker, "Who opens?" if picker == PARTY else "Who goes next?")
+        case s.PickingRetort(against):
+            return Wait(GM, f"Who has a comeback for {name(against)}?")
+        case s.Afflicting(by, target):
+            return Wait(by, f"A natural 20! Put a condition on {name(target)}?")
+        case s.Pressing(winner, loser):
+            return Wait(winner, f"{name(loser)} has no Composure left. Nudge them?")
+        case s.Dominating(winner, loser):
+            return Wait(winner, f"{name(loser)} and the table are both at 0. Do you want to kill their will?")
+        case s.Yielding(winner, loser, to):
+            return Wait(
+                loser, f"{name(winner)} would {'nudge' if to == 'nudge' else 'dominate'} {name(loser)}"
+            )
+        case s.Declaring(by):
+            return Wait(by, f"How does {name(by)} change the narrative?")
+        case s.Judging(declaration):
+            return Wait(GM, f"The GM weighs what {name(declaration.by)} said")
+        case s.Proving(declaration):
+            return Wait(declaration.by, f"{name(declaration.by)} rolls against DC {scene.difficulty}")
+        case s.Bargaining(by, to, terms):
+            return Wait(to, f"{name(by)} offers {name(to)} a bargain, at {terms}")
+        case _:
+            return Wait(GM, "Play it out, and the GM will record how it ends")

@@ -1,0 +1,246 @@
+"""A manipulation in progress."""
+
+from typing import Literal, TypeAlias
+
+from rejoinder_events.characters import Part
+from rejoinder_events.dice import Throw
+from rejoinder_events.ids import CharId, TextId
+from rejoinder_events.manipulation.rules import ManipulationRules, Mode
+from rejoinder_events.scenes import Backstage, Scene
+
+Side: TypeAlias = Literal["pc", "npc"]
+Status: TypeAlias = Literal["present", "withdrawn", "settled"]
+
+TABLE = "table"
+"""The source of free tokens, where a character could also stand."""
+
+
+class Edge(Part, omit_defaults=True):
+    """What someone has lined up for their next roll."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    blood: int = 0
+    exempt: bool = False
+    """The GM has ruled that their conditions do not apply."""
+
+
+NO_EDGE = Edge()
+
+
+class Participant(Part):
+    side: Side
+    composure: int
+    full: int
+    dominance: int = 0
+    status: Status = "present"
+    edge: Edge = NO_EDGE
+    defence: int | None = None
+    """The tactic bonus that they were last seen to defend with."""
+
+
+class Roll(Part, omit_defaults=True):
+    by: CharId
+    tactic: str
+    die: int
+    total: int
+    throw: Throw | None = None
+    """None where a winning defence was kept as an attack."""
+    bonus: int = 0
+    dominance: int = 0
+    conditions: int = 0
+    blood: int = 0
+
+    @property
+    def is_crit(self) -> bool:
+        return self.die == 20 and self.throw is not None
+
+
+class Clash(Part):
+    attack: Roll
+    defence: Roll
+    amount: int
+    """How many tokens the winner may remove."""
+
+    @property
+    def is_tie(self) -> bool:
+        return self.attack.total == self.defence.total
+
+    @property
+    def winner(self) -> Roll:
+        return self.attack if self.attack.total >= self.defence.total else self.defence
+
+    @property
+    def loser(self) -> Roll:
+        return self.defence if self.attack.total >= self.defence.total else self.attack
+
+
+class Check(Part):
+    """One roll against a number."""
+
+    roll: Roll
+    needs: int
+
+    @property
+    def passed(self) -> bool:
+        return self.roll.total >= self.needs
+
+
+class Declaration(Part, omit_defaults=True):
+    """A change of narrative, to raise or lower someone's Dominance."""
+
+    by: CharId
+    target: CharId
+    raises: bool
+    leverage: TextId = ""
+
+
+class Stage(Part, tag_field="step", omit_defaults=True):
+    """What the scene waits for."""
+
+
+class Agreeing(Stage, tag="agreeing"):
+    pending: tuple[CharId, ...]
+
+
+class Narrating(Stage, tag="narrating"):
+    pass
+
+
+class Picking(Stage, tag="picking"):
+    """Who picks the next PC: the party at the start, then a PC, or the GM."""
+
+    picker: str
+
+
+class Acting(Stage, tag="acting"):
+    actor: CharId
+    may_keep_defence: bool = False
+
+
+class Retorting(Stage, tag="retorting"):
+    """One action by any adversary, or by the one that is on a winning run."""
+
+    actor: CharId = ""
+
+
+class PickingRetort(Stage, tag="picking_retort"):
+    against: CharId
+
+
+Turn: TypeAlias = Picking | Acting | Retorting
+
+
+class Defending(Stage, tag="defending"):
+    defender: CharId
+    attacker: CharId
+    tactic: str
+
+
+class Afflicting(Stage, tag="afflicting"):
+    by: CharId
+    target: CharId
+
+
+class Taking(Stage, tag="taking"):
+    winner: CharId
+    loser: CharId
+
+
+class Pressing(Stage, tag="pressing"):
+    """The loser is at 0 and the table is not: nudge, or press on."""
+
+    winner: CharId
+    loser: CharId
+
+
+class Dominating(Stage, tag="dominating"):
+    winner: CharId
+    loser: CharId
+
+
+class Yielding(Stage, tag="yielding"):
+    winner: CharId
+    loser: CharId
+    to: Literal["nudge", "domination"]
+
+
+class Declaring(Stage, tag="declaring"):
+    by: CharId
+    turn: Turn
+
+
+class Judging(Stage, tag="judging"):
+    declaration: Declaration
+    turn: Turn
+
+
+class Proving(Stage, tag="proving"):
+    declaration: Declaration
+
+
+class Bargaining(Stage, tag="bargaining"):
+    by: CharId
+    to: CharId
+    terms: str
+    turn: Turn
+    """What a refusal returns to."""
+    wording: TextId = ""
+
+
+Step: TypeAlias = (
+    Agreeing
+    | Narrating
+    | Turn
+    | PickingRetort
+    | Defending
+    | Afflicting
+    | Taking
+    | Pressing
+    | Dominating
+    | Yielding
+    | Declaring
+    | Judging
+    | Proving
+    | Bargaining
+)
+
+
+class Manipulation(Scene, tag="manipulation", kw_only=True):
+    rules: ManipulationRules
+    mode: Mode
+    difficulty: int
+    cast: dict[CharId, Participant]
+    table: int = 0
+    step: Step = Narrating()
+    last_pc: CharId = ""
+    """The last PC to have had the turn."""
+    clash: Clash | None = None
+    check: Check | None = None
+    """Set while the newest roll is a check and not a clash."""
+
+    def present(self, side: Side) -> list[CharId]:
+        return [id for id, each in self.cast.items() if each.side == side and each.status == "present"]
+
+    def opponents(self, character: CharId) -> list[CharId]:
+        return self.present("npc" if self.is_pc(character) else "pc")
+
+    def is_pc(self, character: CharId) -> bool:
+        return self.cast[character].side == "pc"
+
+    def is_present(self, character: CharId) -> bool:
+        return character in self.cast and self.cast[character].status == "present"
+
+    def tokens(self, source: str) -> int:
+        return self.table if source == TABLE else self.cast[source].composure
+
+    @property
+    def exchange(self) -> Clash:
+        """The clash being resolved."""
+        assert self.clash
+        return self.clash
+
+
+class Tells(Backstage, tag="manipulation"):
+    spent: tuple[str, ...] = ()
+    """The triggers that have paid in this scene."""

@@ -1,0 +1,20 @@
+"""Finding values of one type wherever they stand inside events or state."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+Wanted = TypeVar("Wanted")
+
+
+def parts_of(value: object, kind: type[Wanted]) -> Iterator[Wanted]:
+    """In the order in which they are written."""
+    if isinstance(value, kind):
+        yield value
+    elif isinstance(value, Struct):
+        yield from parts_of(astuple(value), kind)
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from parts_of(item, kind)

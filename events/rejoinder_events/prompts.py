@@ -1,0 +1,109 @@
+"""What the table waits for, and what may be answered. Both are worked out from state and never stored."""
+
+from msgspec.structs import replace
+
+from rejoinder_events import kinds
+from rejoinder_events.commands import Move, Viewer
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import GM, PARTY, SeatId, Who
+from rejoinder_events.scenes import Scene, procedure_of
+from rejoinder_events.state import EMPTY_HAND, Hand, Public, Screen, Seen
+
+
+class Wait(Frozen):
+    who: Who
+    about: str
+
+
+class Choice(Frozen, omit_defaults=True):
+    label: str
+    """States the consequence."""
+    command: "kinds.AnyCommand"
+    group: str = ""
+    """A heading shared by neighbouring choices."""
+    minor: bool = False
+    """Seldom wanted, so a client may fold it away."""
+    asks: str = ""
+    """What a line sent with this choice would become. It is never required."""
+    odds: float | None = None
+    grave: bool = False
+    """Takes Grief, accepts a bargain or gives up a character. No bot picks it for a person."""
+    confirm: str = ""
+    """A question to put, full screen, before sending."""
+
+
+class Prompt(Frozen):
+    id: str
+    who: Who
+    seat: SeatId
+    """The seat that answers: a player's, `PARTY` for any player, or `GM`. The GM may answer for any."""
+    about: str
+    choices: tuple[Choice, ...]
+    """Empty in a player's copy of a prompt that is the GM's to answer."""
+    hand: SeatId = ""
+    """Set where the prompt belongs to a covert scene."""
+
+    def is_for(self, viewer: Viewer) -> bool:
+        return viewer.role == "gm" or (viewer.role == "player" and self.seat in (viewer.seat, PARTY))
+
+
+class StartScene(Move, tag="start_scene"):
+    plan: str
+
+
+def open_prompts(public: Public) -> tuple[Prompt, ...]:
+    """The public prompts as every player sees them."""
+    scene = public.play.scene
+    if scene is None:
+        return (Prompt(f"{public.beat}:{GM}", GM, GM, "The GM sets the next scene", ()),)
+    return _scene_prompts(scene, Seen(public), f"{public.beat}", "")
+
+
+def hand_prompts(public: Public, seat: SeatId, hand: Hand) -> tuple[Prompt, ...]:
+    scene = hand.play.scene
+    return _scene_prompts(scene, Seen(public, hand), f"{seat}.{hand.beat}", seat) if scene else ()
+
+
+def behind_screen(prompt: Prompt, public: Public, hands: dict[SeatId, Hand], screen: Screen) -> Prompt:
+    """The GM's copy of a prompt: with choices, where those are the GM's own."""
+    if prompt.choices or prompt.seat != GM:
+        return prompt
+    seen = Seen(public, hands.get(prompt.hand, EMPTY_HAND), screen)
+    scene = (seen.hand if prompt.hand else public).play.scene
+    choices = procedure_of(scene).choices(scene, prompt.who, seen) if scene else scene_starts(seen)
+    return replace(prompt, id=f"{prompt.id}:{screen.beat}", choices=choices)
+
+
+def scene_starts(seen: Seen, only: tuple[str, ...] = ()) -> tuple[Choice, ...]:
+    """A choice for each prepared scene that can start now, or `only` for those of some procedures."""
+    assert seen.screen
+    played = seen.screen.secrets.played
+    ready = [
+        plan
+        for plan in seen.screen.prep.plans.values()
+        if not plan.retired
+        and (not only or kinds.tag_of(plan) in only)
+        and not procedure_of(plan).obstacle(plan, seen)
+    ]
+    return tuple(
+        Choice(plan.title, StartScene(plan.id), "Play again" if plan.id in played else "Start a scene")
+        for plan in sorted(ready, key=lambda plan: plan.id in played)
+    )
+
+
+def _scene_prompts(scene: Scene, seen: Seen, beat: str, hand: SeatId) -> tuple[Prompt, ...]:
+    procedure = procedure_of(scene)
+    prompts = []
+    for wait in procedure.waits(scene, seen):
+        seat = _player_seat(wait.who, seen)
+        choices = () if seat is None else procedure.choices(scene, wait.who, seen)
+        prompts.append(Prompt(f"{beat}:{wait.who}", wait.who, seat or GM, wait.about, choices, hand))
+    return tuple(prompts)
+
+
+def _player_seat(who: Who, seen: Seen) -> SeatId | None:
+    """The seat that plays someone: empty for an unseated PC, and None for the GM's own."""
+    character = seen.public.standing.cast.get(who)
+    if character is None or character.kind == "npc":
+        return PARTY if who == PARTY else None
+    return character.seat or (PARTY if character.kind == "ally" else "")

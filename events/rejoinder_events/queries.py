@@ -1,0 +1,79 @@
+"""Questions about a table, and the host's about the server, each with the type of its answer."""
+
+from rejoinder_events.commands import Query, Viewer
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.table.links import Key
+
+
+class GmQuery(Query):
+    senders = frozenset({"gm"})
+
+
+class HostQuery(Query):
+    senders = frozenset({"host"})
+
+
+class ReadChronicle(Query, tag="read_chronicle"):
+    """Answered with a `Page`."""
+
+    until: int | None = None
+    """A page's `earlier`. Left out, the newest page."""
+
+
+class ReadRuleBook(Query, tag="read_rule_book"):
+    """Answered with the JSON Schema of each procedure's options, house values and plan."""
+
+
+class ViewAs(GmQuery, tag="view_as"):
+    """Answered with the `Welcome` that this viewer would get."""
+
+    viewer: Viewer
+
+
+class ReadLinks(GmQuery, tag="read_links"):
+    """Answered with `SharedKeys`."""
+
+
+class SharedKeys(Frozen):
+    invite: str
+    watch: str
+    public_url: str
+    """Where others reach this server, if it knows. Otherwise the page's own address must do."""
+
+
+class ListTables(HostQuery, tag="list_tables"):
+    """Answered with a list of `TableSummary`."""
+
+
+class TableSummary(Frozen):
+    table: str
+    title: str
+    players: tuple[str, ...] = ()
+    sessions: int = 0
+    played_at: int = 0
+    readable: bool = True
+
+
+class NewTable(HostQuery, tag="new_table"):
+    """Answered with `TableKeys`. With neither a sample nor a campaign, the table starts empty."""
+
+    sample: str = ""
+    campaign: str = ""
+    """The text of a campaign file."""
+    title: str = ""
+
+
+class TableKeys(Frozen):
+    table: str
+    gm: str
+    invite: str
+    watch: str
+
+
+class DeleteTable(HostQuery, tag="delete_table"):
+    table: str
+
+
+class ReplaceGmLink(HostQuery, tag="replace_gm_link"):
+    table: str
+    key: Key

@@ -1,0 +1,105 @@
+"""The workbench of one command: the state so far, the dice, and the events decided."""
+
+from typing import TypeVar
+
+from rejoinder_events.characters import Character
+from rejoinder_events.commands import Request, Viewer
+from rejoinder_events.dice import Dice, Throw
+from rejoinder_events.dispatch import Handlers
+from rejoinder_events.events import Event, InHand, PlayEvent
+from rejoinder_events.evolve import evolve
+from rejoinder_events.ids import CharId, SceneId, SeatId, Who
+from rejoinder_events.kinds import tag_of
+from rejoinder_events.refusals import Refused
+from rejoinder_events.scenes import Backstage, Scene
+from rejoinder_events.state import EMPTY_HAND, Play, Seen, Standing, Table
+
+SomeScene = TypeVar("SomeScene", bound=Scene)
+SomeBackstage = TypeVar("SomeBackstage", bound=Backstage)
+
+decides: Handlers[None] = Handlers("command")
+"""Registers `(referee, command) -> None`, which emits events or raises `Refused`."""
+
+
+class Referee:
+    """Each event is folded as it is emitted, so a rule always reads the state that the last one left."""
+
+    __slots__ = ("command_id", "dice", "events", "hand", "line", "open_throws", "sender", "table", "who")
+
+    def __init__(self, table: Table, sender: Viewer, request: Request, dice: Dice) -> None:
+        self.table = table
+        self.sender = sender
+        self.command_id = request.id
+        self.line = request.line.strip()
+        self.dice = dice
+        self.events: list[Event] = []
+        self.open_throws: list[Throw] = []
+        self.who: Who = ""
+        """Whose prompt is being answered."""
+        self.hand: SeatId = ""
+        """The hand that holds the scene, if it is covert."""
+
+    def emit(self, event: Event) -> None:
+        """Record an event. Play in a covert scene goes to its hand."""
+        if self.hand and isinstance(event, PlayEvent):
+            event = InHand((self.hand,), event)
+        self.events.append(event)
+        self.table = evolve(self.table, event)
+
+    def announce(self, event: PlayEvent) -> None:
+        """Record play in public, even from a covert scene."""
+        hand, self.hand = self.hand, ""
+        self.emit(event)
+        self.hand = hand
+
+    def take_line(self) -> str:
+        """Claim the words sent with the command, which would otherwise be spoken at the table."""
+        line, self.line = self.line, ""
+        return line
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.table.public, EMPTY_HAND, self.table.screen)
+
+    @property
+    def standing(self) -> Standing:
+        return self.table.public.standing
+
+    @property
+    def play(self) -> Play:
+        """The play in which the scene at hand lives."""
+        return self.table.hands.get(self.hand, EMPTY_HAND).play if self.hand else self.table.public.play
+
+    def scene(self, kind: type[SomeScene]) -> SomeScene:
+        scene = self.play.scene
+        if not isinstance(scene, kind):
+            raise Refused(f"No {'scene' if kind is Scene else tag_of(kind)} is in progress.", "stale")
+        return scene
+
+    def backstage(self, kind: type[SomeBackstage]) -> SomeBackstage:
+        backstage = self.table.screen.secrets.backstage[self.scene(Scene).id]
+        assert isinstance(backstage, kind)
+        return backstage
+
+    def enter(self, scene: SceneId) -> None:
+        """Turn to the scene that a plain command names. With no name, that is the public one."""
+        plays = {"": self.table.public.play} | {seat: hand.play for seat, hand in self.table.hands.items()}
+        for seat, play in plays.items():
+            visible = not seat or self.sender.role != "player" or seat == self.sender.seat
+            if visible and play.scene and (play.scene.id == scene or not (scene or seat)):
+                self.hand = seat
+                return
+        raise Refused("That scene is not in progress.", "stale")
+
+    def character(self, character: CharId) -> Character:
+        """A character that the sender knows of. Hidden and nonexistent get the same reply."""
+        found = (self.seen if self.sender.role in ("gm", "host") else Seen(self.table.public)).find(character)
+        if found is None:
+            raise Refused("There is no such character.")
+        return found
+
+    def own_character(self, character: CharId) -> Character:
+        found = self.character(character)
+        if self.sender.role == "player" and found.seat != self.sender.seat and found.kind != "ally":
+            raise Refused(f"{found.name} is not your character.", "forbidden")
+        return found

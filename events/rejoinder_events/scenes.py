@@ -1,0 +1,84 @@
+"""What every procedure supplies: a plan, house rules, a scene, and the functions that run it."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from msgspec import Meta
+
+from rejoinder_events.characters import Part
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import CharId, SceneId, Who
+from rejoinder_events.kinds import tag_of
+
+if TYPE_CHECKING:
+    from rejoinder_events.prompts import Choice, Wait
+    from rejoinder_events.referee import Referee
+    from rejoinder_events.state import Seen
+
+
+class Rules(Part, tag_field="kind"):
+    """A procedure's options and house values. Like its plan and scene, it is tagged with its name."""
+
+
+def option(title: str, **limits: Any) -> Meta:
+    """Describes a field of `Rules` that chooses among readings of the original."""
+    return Meta(title=title, **limits)
+
+
+def house(title: str, **limits: Any) -> Meta:
+    """Describes a field of `Rules` that fills a hole in the original, and is shown as a house value."""
+    return Meta(title=title, extra_json_schema={"house": True}, **limits)
+
+
+class Plan(Part, tag_field="kind", kw_only=True):
+    """A scene that the GM has prepared."""
+
+    cast_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold a character's id, or a tuple of them."""
+
+    title: str
+    stake: str = ""
+    notes: str = ""
+    id: str = ""
+    retired: bool = False
+
+    @property
+    def characters(self) -> list[CharId]:
+        values = [getattr(self, field) for field in self.cast_fields]
+        return [each for value in values for each in ([value] if isinstance(value, str) else value) if each]
+
+
+class Scene(Part, tag_field="kind", kw_only=True):
+    id: SceneId
+    title: str
+    stake: str = ""
+
+
+class Backstage(Part, tag_field="kind"):
+    """What the GM alone knows of a scene in progress."""
+
+
+class Procedure(Frozen):
+    rules: type[Rules]
+    plan: type[Plan]
+    scene: type[Scene]
+    obstacle: "Callable[[Any, Seen], str]"
+    """Why a plan cannot start now, or nothing if it can."""
+    start: "Callable[[Referee, Any], None]"
+    waits: "Callable[[Any, Seen], Sequence[Wait]]"
+    """Whom a scene waits for. It is never shown the screen."""
+    choices: "Callable[[Any, Who, Seen], tuple[Choice, ...]]"
+    """What one of them may answer. It is shown the screen only when the GM is the one to answer."""
+
+
+PROCEDURES: dict[str, Procedure] = {}
+_BY_TYPE: dict[type, Procedure] = {}
+
+
+def register(procedure: Procedure) -> None:
+    PROCEDURES[tag_of(procedure.plan)] = procedure
+    _BY_TYPE[procedure.plan] = _BY_TYPE[procedure.scene] = procedure
+
+
+def procedure_of(thing: Plan | Scene) -> Procedure:
+    return _BY_TYPE[type(thing)]

@@ -1,0 +1,206 @@
+"""A table's state: four layers, kept apart by who may see them."""
+
+from typing import Literal, TypeAlias, TypeVar
+
+from rejoinder_events import kinds
+from rejoinder_events.characters import UNMARKED, Character, Dossier, Marks, Part, Sheet
+from rejoinder_events.commands import Viewer
+from rejoinder_events.dice import Throw
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import GM, PARTY, CharId, CommandId, SceneId, SeatId, TextId, Who
+from rejoinder_events.scenes import Rules
+
+SomeRules = TypeVar("SomeRules", bound=Rules)
+CardKind: TypeAlias = Literal["clue", "debt", "trigger", "terms", "story"]
+
+LASTING_CARDS: frozenset[CardKind] = frozenset({"clue", "debt", "trigger"})
+
+
+class Card(Part):
+    """Words that play has put on the table. A clue can be played as leverage."""
+
+    id: TextId
+    kind: CardKind
+    text: str
+    subject: CharId = ""
+    scene: SceneId = ""
+
+
+class Ending(Part):
+    scene: SceneId
+    title: str
+    outcome: str
+    """A word for how it ended, by which simulations count."""
+    summary: str
+
+
+class Play(Part):
+    scene: "kinds.AnyScene | None" = None
+    suspended: "tuple[kinds.AnyScene, ...]" = ()
+    """Scenes that wait for this one to end, innermost last."""
+    ending: Ending | None = None
+    marks: dict[CharId, Marks] = {}
+    cards: dict[TextId, Card] = {}
+
+
+class Seat(Part):
+    id: SeatId
+    name: str
+    removed: bool = False
+
+
+class Session(Part):
+    number: int = 0
+    title: str = ""
+    open: bool = False
+    seed_hash: str = ""
+
+
+class Boundary(Part):
+    kind: Literal["line", "veil"]
+    text: str
+
+
+class Standing(Part):
+    title: str = ""
+    seats: dict[SeatId, Seat] = {}
+    locked: bool = False
+    cast: dict[CharId, Character] = {}
+    rules: "dict[str, kinds.AnyRules]" = {}
+    show_odds: bool = True
+    session: Session = Session()
+    paused: bool = False
+    boundaries: dict[TextId, Boundary] = {}
+
+
+class Public(Part):
+    position: int = 0
+    """How many commits have touched this layer."""
+    beat: int = 0
+    """How often its prompts have been renewed."""
+    standing: Standing = Standing()
+    play: Play = Play()
+
+
+class Hand(Part):
+    position: int = 0
+    beat: int = 0
+    met: dict[CharId, Character] = {}
+    """NPCs that this seat knows from a covert scene alone."""
+    play: Play = Play()
+
+
+class Prep(Part):
+    dossiers: dict[CharId, Dossier] = {}
+    plans: "dict[str, kinds.AnyPlan]" = {}
+    links: dict[TextId, str] = {}
+    """The trigger that the GM has tied each card to."""
+    waiting_dice: tuple[Throw, ...] = ()
+    """Dice typed in or kept, which the next rolls of their size will use."""
+    bots: dict[Who, str] = {}
+
+
+class Secrets(Part):
+    backstage: "dict[SceneId, kinds.AnyBackstage]" = {}
+    played: tuple[str, ...] = ()
+    """The plans that have been started."""
+    sources: dict[TextId, str] = {}
+    """The discovery or trigger behind each card."""
+    marks: dict[CharId, Marks] = {}
+
+
+class Screen(Part):
+    position: int = 0
+    beat: int = 0
+    prep: Prep = Prep()
+    secrets: Secrets = Secrets()
+
+
+class Vault(Part):
+    keys: dict[str, Viewer] = {}
+    """By fingerprint."""
+    shareable: dict[str, str] = {}
+    """The invite and watch keys themselves, by the role that they admit."""
+    seed: str = ""
+    rolls: int = 0
+    digest: str = ""
+
+
+class Action(Part):
+    """The undoable events of one commit."""
+
+    id: CommandId
+    events: "tuple[kinds.AnyEvent, ...]"
+
+
+class Stretch(Part):
+    """A run of actions, with the play of each layer as it stood before them."""
+
+    public: Play
+    hands: dict[SeatId, Play]
+    secrets: Secrets
+    actions: tuple[Action, ...]
+
+
+class Journal(Part):
+    """What undo and striking need to know of the log. No viewer receives it."""
+
+    stretches: tuple[Stretch, ...] = ()
+    redoable: tuple[Action, ...] = ()
+    undone: frozenset[CommandId] = frozenset()
+    struck: frozenset[TextId] = frozenset()
+
+
+class Table(Part):
+    public: Public = Public()
+    hands: dict[SeatId, Hand] = {}
+    screen: Screen = Screen()
+    vault: Vault = Vault()
+    journal: Journal = Journal()
+
+
+EMPTY_HAND = Hand()
+
+
+class Seen(Frozen):
+    """The layers that one viewer holds. What is worked out from this alone cannot leak another."""
+
+    public: Public
+    hand: Hand = EMPTY_HAND
+    screen: Screen | None = None
+
+    def find(self, character: CharId) -> Character | None:
+        found = self.public.standing.cast.get(character) or self.hand.met.get(character)
+        if self.screen and (found is None or found.kind == "npc"):
+            dossier = self.screen.prep.dossiers.get(character)
+            return dossier.character if dossier else found
+        return found
+
+    def character(self, character: CharId) -> Character:
+        return self.find(character) or Character(character, "Someone")
+
+    def name(self, someone: Who | SeatId) -> str:
+        standing = self.public.standing
+        named = standing.cast.get(someone) or standing.seats.get(someone)
+        if named:
+            return named.name
+        return {GM: "The GM", PARTY: "The players"}.get(someone) or self.character(someone).name
+
+    def sheet(self, character: CharId) -> Sheet:
+        return self.character(character).sheet
+
+    def marks(self, character: CharId) -> Marks:
+        return self.public.play.marks.get(character, UNMARKED)
+
+    def available(self, character: CharId) -> bool:
+        """Whether a character can take part in a scene."""
+        found = self.find(character)
+        return bool(found and not found.retired and self.marks(character).fate not in ("dead", "captured"))
+
+    def dossier(self, character: CharId) -> Dossier:
+        found = self.screen.prep.dossiers.get(character) if self.screen else None
+        return found or Dossier(self.character(character))
+
+    def rules(self, kind: type[SomeRules]) -> SomeRules:
+        rules = self.public.standing.rules.get(kinds.tag_of(kind))
+        return rules if isinstance(rules, kind) else kind()

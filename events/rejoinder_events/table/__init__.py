@@ -1,0 +1,31 @@
+"""What goes on at a table whatever the procedure. A module holds one topic's commands, events and rules."""
+
+from rejoinder_events.table import (
+    cards,
+    cast,
+    corrections,
+    links,
+    marks,
+    rolling,
+    safety,
+    seats,
+    sessions,
+    settings,
+    staging,
+    talk,
+)
+
+__all__ = [
+    "cards",
+    "cast",
+    "corrections",
+    "links",
+    "marks",
+    "rolling",
+    "safety",
+    "seats",
+    "sessions",
+    "settings",
+    "staging",
+    "talk",
+]

@@ -1,0 +1,165 @@
+"""Undo, redo and striking text. Each is said once to each layer that it touches, and to nobody else."""
+
+from msgspec.structs import replace
+
+from rejoinder_events import journal
+from rejoinder_events.commands import Command, SeatCommand
+from rejoinder_events.dice import Throw
+from rejoinder_events.events import HandEvent, PrepEvent, StandingEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.ids import CommandId, SeatId, TextId
+from rejoinder_events.narrate import Line, Names, headline, narrates
+from rejoinder_events.parts import parts_of
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Action, Seen, Table
+from rejoinder_events.table.sessions import DiceSetAside
+
+
+class Undo(Command, tag="undo"):
+    action: CommandId = ""
+    """Named so that a double tap cannot undo two. Empty for whatever is newest."""
+    keep_dice: bool = False
+    """Recalculate: the next rolls use the same dice."""
+
+
+class Redo(Command, tag="redo"):
+    action: CommandId = ""
+
+
+class AskForUndo(SeatCommand, tag="ask_for_undo"):
+    pass
+
+
+class Strike(Command, tag="strike"):
+    """Remove a line from every view, replay and recap. Both fields come from the `Line`."""
+
+    text: TextId
+    seats: tuple[SeatId, ...] = ()
+
+
+class UndoAsked(StandingEvent, tag="undo_asked"):
+    seat: SeatId
+
+
+class ActionReversed(StandingEvent, tag="action_reversed"):
+    part = "history"
+    renews_prompts = rewrites_history = True
+
+    action: CommandId
+    label: str
+    redone: bool = False
+    voided: tuple[Throw, ...] = ()
+    """The action's dice, announced so that nobody can fish for better ones."""
+    dice_kept: bool = False
+
+
+class HandReversed(HandEvent, tag="hand_reversed"):
+    part = "history"
+    renews_prompts = rewrites_history = True
+
+    action: CommandId
+    redone: bool = False
+
+
+class SecretsReversed(PrepEvent, tag="secrets_reversed"):
+    part = "history"
+    renews_prompts = rewrites_history = True
+
+    action: CommandId
+    redone: bool = False
+
+
+class TextStruck(StandingEvent, tag="text_struck"):
+    part = "history"
+    rewrites_history = True
+
+    text: TextId
+
+
+class WhisperStruck(HandEvent, tag="whisper_struck"):
+    part = "history"
+    rewrites_history = True
+
+    text: TextId
+
+
+@decides
+def undo(referee: Referee, command: Undo) -> None:
+    action = _named(journal.last_action(referee.table.journal), command.action, "undo")
+    if command.keep_dice:
+        kept = tuple(replace(throw, number=0, origin="kept") for throw in parts_of(action.events, Throw))
+        if not kept:
+            raise Refused("The last action rolled no dice. Undo back to the roll first.")
+        referee.emit(DiceSetAside(kept))
+    _reverse(referee, action, redone=False, dice_kept=command.keep_dice)
+
+
+@decides
+def redo(referee: Referee, command: Redo) -> None:
+    action = _named(journal.next_redo(referee.table.journal), command.action, "redo")
+    waiting = referee.table.screen.prep.waiting_dice
+    if any(throw.origin == "kept" for throw in waiting):
+        referee.emit(DiceSetAside(tuple(throw for throw in waiting if throw.origin != "kept")))
+    _reverse(referee, action, redone=True)
+
+
+def _named(action: Action | None, expected: CommandId, verb: str) -> Action:
+    if action is None:
+        raise Refused(f"There is nothing to {verb}.")
+    if expected not in ("", action.id):
+        raise Refused(f"The table has moved on. Look again at what there is to {verb}.", "stale")
+    return action
+
+
+def _reverse(referee: Referee, action: Action, *, redone: bool, dice_kept: bool = False) -> None:
+    if public := tuple(event for event in action.events if event.layer == "public"):
+        voided = () if redone else tuple(parts_of(public, Throw))
+        label = headline(public, Seen(referee.table.public).name)
+        referee.emit(ActionReversed(action.id, label, redone, voided, dice_kept and bool(voided)))
+    for seat in sorted(
+        {seat for event in action.events if isinstance(event, HandEvent) for seat in event.seats}
+    ):
+        referee.emit(HandReversed((seat,), action.id, redone))
+    if any(event.layer == "screen" for event in action.events):
+        referee.emit(SecretsReversed(action.id, redone))
+
+
+@decides
+def ask_for_undo(referee: Referee, command: AskForUndo) -> None:
+    referee.emit(UndoAsked(referee.sender.seat))
+
+
+@decides
+def strike(referee: Referee, command: Strike) -> None:
+    if not command.text or not set(command.seats) <= referee.table.hands.keys():
+        raise Refused("There is no such line.")
+    referee.emit(WhisperStruck(command.seats, command.text) if command.seats else TextStruck(command.text))
+
+
+@evolves
+def _(table: Table, event: ActionReversed | HandReversed | SecretsReversed) -> Table:
+    return (journal.redo if event.redone else journal.undo)(table, event.action)
+
+
+@evolves
+def _(table: Table, event: TextStruck | WhisperStruck) -> Table:
+    return journal.strike(table, event.text)
+
+
+@narrates
+def _(event: UndoAsked, name: Names) -> Line:
+    return Line(f"{name(event.seat)} asks the GM to undo the last action.", "note")
+
+
+@narrates
+def _(event: ActionReversed, name: Names) -> Line:
+    dice = " The dice are kept." if event.dice_kept else " The roll is void." if event.voided else ""
+    return Line(
+        f"The GM {'restores' if event.redone else 'takes back'}: {event.label.rstrip('.')}.{dice}", "note"
+    )
+
+
+@narrates
+def _(event: HandReversed, name: Names) -> Line:
+    return Line(f"The GM {'restores' if event.redone else 'takes back'} a covert step.", "note")

@@ -1,0 +1,129 @@
+"""What play leaves on a character from scene to scene, and the GM's power to set it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rejoinder_events.characters import UNMARKED, Condition, Fate, Marks
+from rejoinder_events.commands import Command
+from rejoinder_events.events import PlayEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.ids import CharId
+from rejoinder_events.limits import checked_name
+from rejoinder_events.narrate import Line, Names, listed, narrates, signed
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Play
+from rejoinder_events.table.cast import introduce
+
+
+class SetMarks(Command, tag="set_marks"):
+    """Set a character's Grief, conditions, wounds or fate outright."""
+
+    character: CharId
+    marks: Marks
+
+
+class MarksSet(PlayEvent, tag="marks_set"):
+    character: CharId
+    marks: Marks
+    changed: tuple[str, ...]
+
+
+class GriefGained(PlayEvent, tag="grief_gained"):
+    character: CharId
+    amount: int
+
+
+class ConditionGained(PlayEvent, tag="condition_gained"):
+    character: CharId
+    condition: Condition
+
+
+class CompulsionGained(PlayEvent, tag="compulsion_gained"):
+    character: CharId
+    word: str
+
+
+class FateMet(PlayEvent, tag="fate_met"):
+    character: CharId
+    fate: Fate
+
+
+def marks_in(play: Play, character: CharId) -> Marks:
+    return play.marks.get(character, UNMARKED)
+
+
+def marked(play: Play, character: CharId, **changes: Any) -> Play:
+    return replace(play, marks=play.marks | {character: replace(marks_in(play, character), **changes)})
+
+
+@decides
+def set_marks(referee: Referee, command: SetMarks) -> None:
+    character, new = referee.character(command.character).id, command.marks
+    if min(new.grief + referee.seen.sheet(character).grief, new.blood_paid, new.strength_lost) < 0:
+        raise Refused("Grief and wounds cannot be negative.")
+    for word in (*new.compulsions, *(condition.name for condition in new.conditions)):
+        checked_name(word)
+    old = referee.seen.marks(character)
+    if changed := tuple(
+        field for field in Marks.__struct_fields__ if getattr(old, field) != getattr(new, field)
+    ):
+        introduce(referee, character)
+        referee.emit(MarksSet(character, new, changed))
+
+
+@evolves
+def _(play: Play, event: MarksSet) -> Play:
+    return replace(play, marks=play.marks | {event.character: event.marks})
+
+
+@evolves
+def _(play: Play, event: GriefGained) -> Play:
+    return marked(play, event.character, grief=marks_in(play, event.character).grief + event.amount)
+
+
+@evolves
+def _(play: Play, event: ConditionGained) -> Play:
+    return marked(
+        play, event.character, conditions=(*marks_in(play, event.character).conditions, event.condition)
+    )
+
+
+@evolves
+def _(play: Play, event: CompulsionGained) -> Play:
+    return marked(
+        play, event.character, compulsions=(*marks_in(play, event.character).compulsions, event.word)
+    )
+
+
+@evolves
+def _(play: Play, event: FateMet) -> Play:
+    return marked(play, event.character, fate=event.fate)
+
+
+@narrates
+def _(event: MarksSet, name: Names) -> str:
+    changed = listed([field.replace("_", " ") for field in event.changed])
+    return f"The GM sets {name(event.character)}'s {changed}."
+
+
+@narrates
+def _(event: GriefGained, name: Names) -> Line:
+    return Line(f"{name(event.character)} gains {event.amount} Grief.", "story")
+
+
+@narrates
+def _(event: ConditionGained, name: Names) -> str:
+    condition = event.condition
+    return f"{name(event.character)} gains the condition {condition.name} ({signed(condition.modifier)})."
+
+
+@narrates
+def _(event: CompulsionGained, name: Names) -> Line:
+    return Line(f"{name(event.character)} gains the compulsion “{event.word}”.", "story")
+
+
+@narrates
+def _(event: FateMet, name: Names) -> Line:
+    return Line(f"{name(event.character)} is {event.fate}.", "story")

@@ -1,0 +1,178 @@
+"""Who sits at the table, and whose characters they play."""
+
+from msgspec.structs import replace
+
+from rejoinder_events.commands import Command, SeatCommand, Viewer
+from rejoinder_events.events import PlayEvent, StandingEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.ids import PARTY, CharId, SeatId, Who
+from rejoinder_events.limits import SEATS, check_room, checked_name, fold_case
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Seat, Standing
+from rejoinder_events.table.links import Key, KeyRevoked, issue_key
+
+
+class Join(Command, tag="join"):
+    senders = frozenset({"guest"})
+
+    name: str
+    key: Key
+    character: CharId | None = None
+    """Empty for none. Left out, it is the free PC of the same name, or else the first free one."""
+
+
+class AssignCharacter(SeatCommand, tag="assign_character"):
+    """The GM gives a character to any seat or none. A player may take a free one, or give up their own."""
+
+    character: CharId
+    seat: SeatId = ""
+
+
+class RemoveSeat(Command, tag="remove_seat"):
+    seat: SeatId
+
+
+class LockTable(Command, tag="lock_table"):
+    locked: bool = True
+
+
+class SeatTaken(StandingEvent, tag="seat_taken"):
+    seat: SeatId
+    name: str
+
+
+class CharacterAssigned(StandingEvent, tag="character_assigned"):
+    character: CharId
+    seat: SeatId = ""
+
+
+class SeatRemoved(StandingEvent, tag="seat_removed"):
+    seat: SeatId
+
+
+class TableLocked(StandingEvent, tag="table_locked"):
+    locked: bool
+
+
+class ActedFor(PlayEvent, tag="acted_for"):
+    renews_prompts = False
+
+    who: Who
+
+
+def seated(referee: Referee, seat: SeatId) -> Seat:
+    found = referee.standing.seats.get(seat)
+    if found is None or found.removed:
+        raise Refused("Nobody has that seat.")
+    return found
+
+
+@decides
+def join(referee: Referee, command: Join) -> None:
+    if referee.standing.locked:
+        raise Refused("The GM has locked this table.", "forbidden")
+    name = checked_name(command.name)
+    taken = [fold_case(seat.name) for seat in referee.standing.seats.values() if not seat.removed]
+    check_room(len(taken), SEATS, "seats")
+    if fold_case(name) in (*taken, "gm", "the gm"):
+        raise Refused(
+            f"{name} is already here. Pick another name, or ask the GM for a new link to that seat."
+        )
+    seat = referee.dice.token()
+    referee.emit(SeatTaken(seat, name))
+    issue_key(referee, Viewer("player", seat), command.key)
+    if character := _first_free(referee, name) if command.character is None else command.character:
+        _check_free(referee, character)
+        referee.emit(CharacterAssigned(character, seat))
+
+
+def _first_free(referee: Referee, name: str) -> CharId:
+    free = [pc for pc in referee.standing.cast.values() if pc.kind == "pc" and not pc.seat and not pc.retired]
+    free.sort(key=lambda pc: fold_case(pc.name) != fold_case(name))
+    return free[0].id if free else ""
+
+
+def _check_free(referee: Referee, character: CharId) -> None:
+    found = referee.character(character)
+    if found.kind == "npc" or found.retired or found.seat:
+        raise Refused(f"{found.name} is not free to take.")
+
+
+@decides
+def assign_character(referee: Referee, command: AssignCharacter) -> None:
+    character = referee.character(command.character)
+    if command.seat:
+        seated(referee, command.seat)
+    if referee.sender.role == "player":
+        if command.seat == referee.sender.seat:
+            _check_free(referee, character.id)
+        elif command.seat or character.seat != referee.sender.seat:
+            raise Refused("Only the GM can hand out other people's characters.", "forbidden")
+    if character.kind == "npc":
+        raise Refused(f"{character.name} is an NPC. Make them an ally first.")
+    referee.emit(CharacterAssigned(character.id, command.seat))
+
+
+@decides
+def remove_seat(referee: Referee, command: RemoveSeat) -> None:
+    seat = seated(referee, command.seat).id
+    for character in referee.standing.cast.values():
+        if character.seat == seat:
+            referee.emit(CharacterAssigned(character.id))
+    referee.emit(SeatRemoved(seat))
+    referee.emit(KeyRevoked(Viewer("player", seat)))
+
+
+@decides
+def lock_table(referee: Referee, command: LockTable) -> None:
+    referee.emit(TableLocked(command.locked))
+
+
+@evolves
+def _(standing: Standing, event: SeatTaken) -> Standing:
+    return replace(standing, seats=standing.seats | {event.seat: Seat(event.seat, event.name)})
+
+
+@evolves
+def _(standing: Standing, event: CharacterAssigned) -> Standing:
+    character = replace(standing.cast[event.character], seat=event.seat)
+    return replace(standing, cast=standing.cast | {character.id: character})
+
+
+@evolves
+def _(standing: Standing, event: SeatRemoved) -> Standing:
+    return replace(
+        standing, seats=standing.seats | {event.seat: replace(standing.seats[event.seat], removed=True)}
+    )
+
+
+@evolves
+def _(standing: Standing, event: TableLocked) -> Standing:
+    return replace(standing, locked=event.locked)
+
+
+@narrates
+def _(event: SeatTaken, name: Names) -> Line:
+    return Line(f"{event.name} joins the table.", "note")
+
+
+@narrates
+def _(event: CharacterAssigned, name: Names) -> Line:
+    return Line(f"{name(event.seat) if event.seat else 'Nobody'} now plays {name(event.character)}.", "note")
+
+
+@narrates
+def _(event: SeatRemoved, name: Names) -> Line:
+    return Line(f"{name(event.seat)} has left the table.", "note")
+
+
+@narrates
+def _(event: TableLocked, name: Names) -> Line:
+    return Line("The table is locked: nobody new can join." if event.locked else "The table is open.", "note")
+
+
+@narrates
+def _(event: ActedFor, name: Names) -> Line:
+    return Line(f"The GM acts for {'the players' if event.who == PARTY else name(event.who)}.", "note")

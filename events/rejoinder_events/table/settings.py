@@ -1,0 +1,75 @@
+"""The table's title, house rules and switches."""
+
+from msgspec.structs import replace
+
+from rejoinder_events import kinds
+from rejoinder_events.commands import Command
+from rejoinder_events.events import StandingEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.limits import checked_name
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.state import Standing
+
+
+class NameTable(Command, tag="name_table"):
+    title: str
+
+
+class SetRules(Command, tag="set_rules"):
+    """Set one procedure's options and house values. A scene keeps those that it started with."""
+
+    rules: "kinds.AnyRules"
+
+
+class ShowOdds(Command, tag="show_odds"):
+    shown: bool = True
+
+
+class TableNamed(StandingEvent, tag="table_named"):
+    title: str
+
+
+class RulesSet(StandingEvent, tag="rules_set"):
+    rules: "kinds.AnyRules"
+
+
+class OddsShown(StandingEvent, tag="odds_shown"):
+    shown: bool
+
+
+@decides
+def name_table(referee: Referee, command: NameTable) -> None:
+    referee.emit(TableNamed(checked_name(command.title, "title")))
+
+
+@decides
+def set_rules(referee: Referee, command: SetRules) -> None:
+    if referee.standing.rules.get(kinds.tag_of(command.rules)) != command.rules:
+        referee.emit(RulesSet(command.rules))
+
+
+@decides
+def show_odds(referee: Referee, command: ShowOdds) -> None:
+    referee.emit(OddsShown(command.shown))
+
+
+@evolves
+def _(standing: Standing, event: TableNamed) -> Standing:
+    return replace(standing, title=event.title)
+
+
+@evolves
+def _(standing: Standing, event: RulesSet) -> Standing:
+    return replace(standing, rules=standing.rules | {kinds.tag_of(event.rules): event.rules})
+
+
+@evolves
+def _(standing: Standing, event: OddsShown) -> Standing:
+    return replace(standing, show_odds=event.shown)
+
+
+@narrates
+def _(event: RulesSet, name: Names) -> Line | str:
+    changed = event.rules != type(event.rules)()
+    return Line(f"House rules are set for each new {kinds.tag_of(event.rules)}.", "note") if changed else ""

@@ -1,0 +1,162 @@
+"""Preparing, opening and closing scenes, whatever their procedure."""
+
+from msgspec.structs import replace
+
+from rejoinder_events import kinds
+from rejoinder_events.characters import Character
+from rejoinder_events.commands import Command
+from rejoinder_events.events import PlayEvent, PrepEvent, SecretsEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.ids import SceneId
+from rejoinder_events.limits import CAST, NESTED_SCENES, PLANS, check_room, checked_name
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.prompts import StartScene
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.scenes import Backstage, Plan, Scene, procedure_of
+from rejoinder_events.state import LASTING_CARDS, Ending, Play, Prep, Secrets
+from rejoinder_events.table.cards import show_card
+from rejoinder_events.table.cast import SaveCharacter, save_character
+from rejoinder_events.table.safety import refuse_if_paused
+from rejoinder_events.table.sessions import ensure_session
+
+
+class SavePlan(Command, tag="save_plan"):
+    """Prepare a scene, or edit or retire the one with this id."""
+
+    plan: "kinds.AnyPlan"
+
+
+class Improvise(Command, tag="improvise"):
+    """Start a scene at once, with any new characters that it needs. A scene in progress waits for it."""
+
+    plan: "kinds.AnyPlan"
+    newcomers: tuple[Character, ...] = ()
+
+
+class EndScene(Command, tag="end_scene"):
+    scene: SceneId = ""
+
+
+class PlanSaved(PrepEvent, tag="plan_saved"):
+    plan: "kinds.AnyPlan"
+
+
+class SceneOpened(PlayEvent, tag="scene_opened"):
+    scene: "kinds.AnyScene"
+
+
+class SceneClosed(PlayEvent, tag="scene_closed"):
+    ending: Ending
+
+
+class StageSet(SecretsEvent, tag="stage_set"):
+    scene: SceneId
+    plan: str
+    backstage: "kinds.AnyBackstage"
+
+
+class StageCleared(SecretsEvent, tag="stage_cleared"):
+    scene: SceneId
+
+
+def open_scene(referee: Referee, plan: Plan, scene: Scene, backstage: Backstage) -> None:
+    """For a covert scene, set `referee.hand` first. The caller introduces the NPCs that are seen."""
+    if referee.play.scene:
+        check_room(len(referee.play.suspended), NESTED_SCENES, "scenes waiting for another to end")
+    if not referee.hand:
+        ensure_session(referee)
+    referee.emit(SceneOpened(scene))
+    referee.emit(StageSet(scene.id, plan.id, backstage))
+
+
+def close_scene(referee: Referee, outcome: str, summary: str) -> None:
+    """The summary is a sentence that quotes no free text."""
+    scene = referee.scene(Scene)
+    referee.emit(SceneClosed(Ending(scene.id, scene.title, outcome, summary)))
+    referee.emit(StageCleared(scene.id))
+
+
+def _checked(referee: Referee, plan: Plan) -> Plan:
+    check_room(len(plan.characters) - 1, CAST, "characters in a scene")
+    for character in plan.characters:
+        referee.character(character)
+    return replace(plan, title=checked_name(plan.title, "title"))
+
+
+@decides
+def save_plan(referee: Referee, command: SavePlan) -> None:
+    plans, plan = referee.table.screen.prep.plans, _checked(referee, command.plan)
+    if plan.id not in plans:
+        check_room(len(plans), PLANS, "prepared scenes")
+        plan = replace(plan, id=referee.dice.token())
+    referee.emit(PlanSaved(plan))
+
+
+@decides
+def start_scene(referee: Referee, command: StartScene) -> None:
+    plan = referee.table.screen.prep.plans[command.plan]
+    procedure_of(plan).start(referee, plan)
+
+
+@decides
+def improvise(referee: Referee, command: Improvise) -> None:
+    refuse_if_paused(referee)
+    for character in command.newcomers:
+        save_character(referee, SaveCharacter(character))
+    plan = _checked(referee, command.plan)
+    if obstacle := procedure_of(plan).obstacle(plan, referee.seen):
+        raise Refused(obstacle)
+    procedure_of(plan).start(referee, plan)
+
+
+@decides
+def end_scene(referee: Referee, command: EndScene) -> None:
+    referee.enter(command.scene)
+    if line := referee.take_line():
+        show_card(referee, "story", line)
+    close_scene(referee, "ended", "The GM ends the scene.")
+
+
+@evolves
+def _(prep: Prep, event: PlanSaved) -> Prep:
+    return replace(prep, plans=prep.plans | {event.plan.id: event.plan})
+
+
+@evolves
+def _(play: Play, event: SceneOpened) -> Play:
+    suspended = (*play.suspended, play.scene) if play.scene else ()
+    waiting = {scene.id for scene in suspended}
+    cards = {
+        id: card for id, card in play.cards.items() if card.kind in LASTING_CARDS or card.scene in waiting
+    }
+    return replace(play, scene=event.scene, suspended=suspended, ending=None, cards=cards)
+
+
+@evolves
+def _(play: Play, event: SceneClosed) -> Play:
+    resumed = play.suspended[-1] if play.suspended else None
+    return replace(play, scene=resumed, suspended=play.suspended[:-1], ending=event.ending)
+
+
+@evolves
+def _(secrets: Secrets, event: StageSet) -> Secrets:
+    played = secrets.played if event.plan in ("", *secrets.played) else (*secrets.played, event.plan)
+    return replace(secrets, backstage=secrets.backstage | {event.scene: event.backstage}, played=played)
+
+
+@evolves
+def _(secrets: Secrets, event: StageCleared) -> Secrets:
+    return replace(
+        secrets, backstage={id: each for id, each in secrets.backstage.items() if id != event.scene}
+    )
+
+
+@narrates
+def _(event: SceneOpened, name: Names) -> Line:
+    return Line(event.scene.title, "scene")
+
+
+@narrates
+def _(event: SceneClosed, name: Names) -> Line:
+    return Line(event.ending.summary, "story")

@@ -1,0 +1,97 @@
+"""Chat and whispers. They live in the log alone and change no state."""
+
+from rejoinder_events.commands import SeatCommand
+from rejoinder_events.events import HandEvent, StandingEvent
+from rejoinder_events.ids import GM, PARTY, CharId, SeatId, TextId
+from rejoinder_events.limits import checked_line
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.cast import introduce
+from rejoinder_events.table.seats import seated
+
+
+class Say(SeatCommand, tag="say"):
+    text: str
+    character: CharId = ""
+    """Empty to speak out of character."""
+
+
+class Whisper(SeatCommand, tag="whisper"):
+    """Words for one person, which the GM can read too."""
+
+    to: SeatId
+    text: str
+
+
+class Said(StandingEvent, tag="said"):
+    id: TextId
+    seat: SeatId
+    text: str
+    character: CharId = ""
+
+    @property
+    def text_id(self) -> TextId:
+        return self.id
+
+
+class Whispered(HandEvent, tag="whispered"):
+    id: TextId
+    sender: SeatId
+    to: SeatId
+    text: str
+
+    @property
+    def text_id(self) -> TextId:
+        return self.id
+
+
+@decides
+def say(referee: Referee, command: Say) -> None:
+    if command.character:
+        introduce(referee, referee.own_character(command.character).id)
+    referee.emit(
+        Said(referee.dice.token(), referee.sender.seat, checked_line(command.text), command.character)
+    )
+
+
+@decides
+def whisper(referee: Referee, command: Whisper) -> None:
+    if command.to == referee.sender.seat:
+        raise Refused("Pick someone else to whisper to.")
+    if command.to != GM:
+        seated(referee, command.to)
+    _whisper(referee, command.to, checked_line(command.text))
+
+
+def _whisper(referee: Referee, to: SeatId, text: str) -> None:
+    sender = referee.sender.seat
+    seats = tuple(seat for seat in (sender, to) if seat != GM) or (GM,)
+    referee.emit(Whispered(seats, referee.dice.token(), sender, to, text))
+
+
+def speak_line(referee: Referee) -> None:
+    """Say the words that came with a move: in character, and in a covert scene as a whisper."""
+    text = referee.take_line()
+    if referee.hand:
+        _whisper(referee, referee.hand if referee.sender.seat == GM else GM, text)
+    else:
+        character = "" if referee.who in (GM, PARTY) else referee.who
+        referee.emit(Said(referee.dice.token(), referee.sender.seat, text, character))
+
+
+@narrates
+def _(event: Said, name: Names) -> Line:
+    return Line(
+        event.text, "speech" if event.character else "aside", name(event.character or event.seat), event.id
+    )
+
+
+@narrates
+def _(event: Whispered, name: Names) -> Line:
+    return Line(
+        event.text,
+        "aside",
+        f"{name(event.sender)} to {'the GM' if event.to == GM else name(event.to)}",
+        event.id,
+    )

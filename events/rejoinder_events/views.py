@@ -1,0 +1,87 @@
+"""What each viewer is shown. Nothing that builds a player's view is handed the screen or the vault."""
+
+from collections.abc import Iterable
+
+from rejoinder_events.commands import Viewer
+from rejoinder_events.events import Event, HandEvent
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import CommandId, SeatId
+from rejoinder_events.journal import last_action, next_redo
+from rejoinder_events.narrate import headline
+from rejoinder_events.prompts import Prompt, behind_screen, hand_prompts, open_prompts
+from rejoinder_events.state import EMPTY_HAND, Action, Hand, Public, Screen, Seen, Table
+
+
+class Reversal(Frozen):
+    """An action that the GM can undo or redo, named for its button."""
+
+    action: CommandId
+    label: str
+
+
+class View(Frozen):
+    public: Public
+    prompts: tuple[Prompt, ...]
+    hands: dict[SeatId, Hand] = {}
+    """A player's own hand, once it has held anything. The GM has them all."""
+    screen: Screen | None = None
+    undo: Reversal | None = None
+    redo: Reversal | None = None
+
+    @property
+    def moment(self) -> int:
+        """Where this view stands in its viewer's own history."""
+        private = sum(hand.position for hand in self.hands.values())
+        return self.public.position + private + (self.screen.position if self.screen else 0)
+
+    @property
+    def seen(self) -> Seen:
+        own = EMPTY_HAND if self.screen else next(iter(self.hands.values()), EMPTY_HAND)
+        return Seen(self.public, own, self.screen)
+
+
+def open_view(public: Public) -> View:
+    return View(public, open_prompts(public))
+
+
+def player_view(opened: View, seat: SeatId, hand: Hand | None) -> View:
+    if hand is None:
+        return opened
+    return View(opened.public, hand_prompts(opened.public, seat, hand) + opened.prompts, {seat: hand})
+
+
+def gm_view(opened: View, table: Table) -> View:
+    name = Seen(table.public, EMPTY_HAND, table.screen).name
+
+    def reversal(action: Action | None) -> Reversal | None:
+        return Reversal(action.id, headline(action.events, name)) if action else None
+
+    undo, redo = reversal(last_action(table.journal)), reversal(next_redo(table.journal))
+    return View(table.public, gm_prompts(opened, table), table.hands, table.screen, undo, redo)
+
+
+def gm_prompts(opened: View, table: Table) -> tuple[Prompt, ...]:
+    public, hands = table.public, table.hands
+    covert = [prompt for seat, hand in hands.items() for prompt in hand_prompts(public, seat, hand)]
+    return tuple(
+        [behind_screen(prompt, public, hands, table.screen) for prompt in (*covert, *opened.prompts)]
+    )
+
+
+def view_of(table: Table, viewer: Viewer, opened: View | None = None) -> View:
+    opened = opened or open_view(table.public)
+    if viewer.role == "gm":
+        return gm_view(opened, table)
+    return player_view(opened, viewer.seat, table.hands.get(viewer.seat))
+
+
+def receives(viewer: Viewer, event: Event) -> bool:
+    if event.layer == "public":
+        return True
+    if isinstance(event, HandEvent) and viewer.role == "player":
+        return viewer.seat in event.seats
+    return viewer.role == "gm" and event.layer != "vault"
+
+
+def visible(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:
+    return tuple([event for event in events if receives(viewer, event)])

@@ -1,0 +1,25 @@
+"""The `rejoinder` command. Each subcommand imports what it needs when run, so that `--help` stays quick."""
+
+from collections.abc import Callable
+
+from typer import Typer
+
+from rejoinder_server.cli.common import EnvironmentCommand, reporting_failures
+
+app = Typer(
+    help="A live referee for the talking scenes of tabletop role-playing games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+COMMANDS: list[Callable[..., None]] = []
+
+for command in COMMANDS:
+    app.command(cls=EnvironmentCommand)(command)
+
+
+def main() -> None:
+    with reporting_failures():
+        app()

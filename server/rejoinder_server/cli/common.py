@@ -1,0 +1,64 @@
+"""What all subcommands share: flags, failures and safe printing."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from typer import Option
+from typer.core import TyperCommand, TyperOption
+
+JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
+StoreFlag = Annotated[
+    str | None,
+    Option(metavar="URL|FILE", help="A Redis URL or an SQLite file. Default: a file in your data folder."),
+]
+TrustRedisFlag = Annotated[
+    bool,
+    Option("--trust-redis", help="Accept a Redis that could lose events, or whose settings cannot be read."),
+]
+PublicUrlFlag = Annotated[
+    str | None, Option(metavar="URL", help="Where players reach the server, for links.")
+]
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class Failure(Exception):
+    """Ends the command with this message on standard error."""
+
+
+class EnvironmentCommand(TyperCommand):
+    """Every flag is also a REJOINDER_* variable, of one name whatever the subcommand."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for flag in self.params:
+            if isinstance(flag, TyperOption):
+                flag.envvar = "REJOINDER_" + flag.opts[0].lstrip("-").replace("-", "_").upper()
+                flag.show_envvar = True
+
+
+def plain(text: str) -> str:
+    """Text that a terminal shows and does not obey."""
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def print_json(value: object) -> None:
+    from msgspec import json
+
+    sys.stdout.buffer.write(json.format(json.encode(value)) + b"\n")
+
+
+@contextmanager
+def reporting_failures() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        from rejoinder_events.refusals import Refused
+        from rejoinder_server.store.contract import StoreAway, StoreUnfit
+
+        if not isinstance(error, Failure | Refused | StoreAway | StoreUnfit | OSError):
+            raise
+        sys.exit(plain(f"rejoinder: {error}"))

@@ -1,0 +1,1 @@
+"""Investigation: days of asking around before a meeting, at the risk of being noticed."""

@@ -1,0 +1,1 @@
+"""Contest: opposed percentile skills, judged by their margin."""

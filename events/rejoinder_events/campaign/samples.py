@@ -1,0 +1,23 @@
+"""The campaigns that come with the package."""
+
+from functools import cache
+from importlib.resources import files
+
+from rejoinder_events.campaign.contents import Campaign
+from rejoinder_events.campaign.mistakes import advice, quoted
+from rejoinder_events.campaign.reading import read_campaign
+from rejoinder_events.limits import fold_case
+from rejoinder_events.refusals import Refused
+
+SAMPLES = ("caravan",)
+
+
+def sample(name: str) -> Campaign:
+    if fold_case(name) not in SAMPLES:
+        raise Refused(f"There is no sample named {quoted(name)}.{advice(name, SAMPLES)}")
+    return _bundled(fold_case(name))
+
+
+@cache
+def _bundled(name: str) -> Campaign:
+    return read_campaign((files(__package__) / "bundled" / f"{name}.toml").read_bytes(), name)

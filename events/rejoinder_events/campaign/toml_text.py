@@ -1,0 +1,166 @@
+"""The TOML of a campaign file: its limits, its syntax errors, and the line on which each value stands."""
+
+import re
+import tomllib
+from collections import Counter, deque
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rejoinder_events.campaign.mistakes import BadCampaign, Mistake, Path, quoted
+
+FILE_BYTES = 500_000
+NESTING = 10
+
+# A string may lack its end, so that no text, however broken, makes the search go back over itself.
+_TOKEN = re.compile(
+    r'''"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}"""
+    r"""|"(?:[^"\\\n]|\\[^\n])*+"?|'[^'\n]*+'?"""
+    r"""|\#[^\n]*+|[][{}=,.\n]|[^][{}=,."'\#\s]++""",
+    re.DOTALL,
+)
+
+_HINTS = (
+    (r"[=\[,]\s*[“”‘’„]", 'Text goes between straight quotes ("), and these are curly.'),
+    (r"[\xa0\u2000-\u200b\u202f\ufeff]", "The line holds an invisible or non-breaking space."),
+    (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$", "Write true or false, in lower case."),
+    (r"=\s*[−–]\d", "Write a minus sign as a plain hyphen (-)."),
+    (r"=\s*(?!true|false)[^\W\d]", 'Text goes between quotes (").'),
+    (r"(^|[{,])\s*\w+( \w+)+\s*=", 'A key with a space in it goes between quotes (").'),
+    (r"^\s*\w+\s*:", "Write “=” between a key and its value."),
+)
+
+
+class Token(NamedTuple):
+    text: str
+    line: int
+
+
+def decode(data: bytes | str, source: str) -> str:
+    raw = data.encode(errors="surrogatepass") if isinstance(data, str) else data
+    if len(raw) > FILE_BYTES:
+        raise BadCampaign(source, [Mistake(f"A campaign file holds at most {FILE_BYTES:,} bytes.")])
+    try:
+        return re.sub(r"\r+\n?", "\n", raw.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadCampaign(
+            source, [Mistake("This is not UTF-8 text. Save the file as UTF-8.", line)]
+        ) from None
+
+
+def parse(text: str, source: str) -> dict[str, Any]:
+    if line := _first_too_deep(text):
+        raise BadCampaign(source, [Mistake(f"Lists, tables and keys nest at most {NESTING} deep.", line)])
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadCampaign(source, [_syntax_mistake(str(error), text)]) from None
+    except ValueError:
+        raise BadCampaign(source, [Mistake("A number has far too many digits.")]) from None
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    line = 1
+    for token in _TOKEN.findall(text):
+        if not token.startswith("#"):
+            yield Token(token, line)
+        line += token.count("\n")
+
+
+def _first_too_deep(text: str) -> int:
+    """Checked first, because tomllib recurses on brackets and takes quadratic time over a dotted key."""
+    brackets = dots = 0
+    previous = ""
+    for token, line in _tokens(text):
+        brackets += (token in "[{") - (token in "]}")
+        dots = 0 if token in "=,\n" else dots + (token == "." != previous)
+        previous = token
+        if max(brackets, dots) > NESTING:
+            return line
+    return 0
+
+
+def _syntax_mistake(message: str, text: str) -> Mistake:
+    problem, _, position = message.rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    found = re.match(r"line (\d+)", position)
+    if not found:
+        return Mistake(f"{problem}: the file ends with a value, quote or bracket left open.", len(lines))
+    number = min(int(found[1]), len(lines))
+    line = lines[number - 1]
+    hints = [hint for pattern, hint in _HINTS if re.search(pattern, line[:200])]
+    if problem.startswith("Cannot overwrite"):
+        hints = ["The key is given twice. Is a [[character]] or [[scene]] heading missing above it?"]
+    elif problem == "Unclosed array":
+        hints.append("Look for a missing comma or “]” here or on the line before.")
+    return Mistake(
+        " ".join([f"This is not valid TOML: {problem[:200]} in {quoted(line)}.", *hints[:1]]), number
+    )
+
+
+class Lines:
+    """The line of every key and list item in valid TOML, which tomllib does not keep."""
+
+    def __init__(self, text: str) -> None:
+        self._tokens = deque(_tokens(text + "\n"))
+        self._lines: dict[Path, int] = {}
+        self._arrays: Counter[Path] = Counter()
+        table: Path = ()
+        while self._tokens:
+            if self._take("["):
+                table = self._heading()
+            elif not self._take("\n"):
+                self._pair(table)
+
+    def of(self, path: Path) -> int:
+        """The line of a value, or of the nearest thing around it."""
+        return self._lines.get(path) or (self.of(path[:-1]) if path else 0)
+
+    def _take(self, *texts: str) -> bool:
+        return self._tokens[0].text in texts and bool(self._tokens.popleft())
+
+    def _note(self, path: Path) -> Path:
+        self._lines.setdefault(path, self._tokens[0].line)
+        return path
+
+    def _key(self, table: Path) -> Path:
+        token = self._tokens.popleft().text
+        (name,) = tomllib.loads(f"{token} = 0") if token[0] in "\"'" else (token,)
+        path = self._note((*table, name))
+        if not self._take("."):
+            return path
+        return self._key((*path, self._arrays[path] - 1) if path in self._arrays else path)
+
+    def _heading(self) -> Path:
+        is_array = self._take("[")
+        path = self._key(())
+        if is_array:
+            self._arrays[path] += 1
+            path = self._note((*path, self._arrays[path] - 1))
+        while self._take("]"):
+            pass
+        return path
+
+    def _pair(self, table: Path) -> None:
+        path = self._key(table)
+        self._take("=")
+        self._value(path)
+
+    def _value(self, path: Path) -> None:
+        if self._take("["):
+            for index in self._items("]"):
+                self._value(self._note((*path, index)))
+        elif self._take("{"):
+            for _ in self._items("}"):
+                self._pair(path)
+        else:
+            while self._tokens[0].text not in ",]}\n":
+                self._tokens.popleft()
+
+    def _items(self, closing: str) -> Iterator[int]:
+        index = 0
+        while not self._take(closing):
+            if not self._take(",", "\n"):
+                yield index
+                index += 1

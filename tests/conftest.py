@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.redis import RedisServer
+from tests.support.server import LiveServer
 
 # The same examples on every run and every machine, however slow it is.
 settings.register_profile(
@@ -30,3 +31,10 @@ def store_location(request, tmp_path):
     server = request.getfixturevalue("redis_server")
     server.flush()
     return server.url
+
+
+@pytest.fixture
+async def server(tmp_path):
+    """A server in this process, on SQLite."""
+    async with LiveServer(tmp_path / "tables.db") as live:
+        yield live

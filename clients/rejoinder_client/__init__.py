@@ -1,1 +1,6 @@
-"""Clients of a Rejoinder table."""
+"""The Python client: `async with connect(link) as seat`."""
+
+from rejoinder_client.seat import OpenChoice, Seat, connect
+from rejoinder_events.refusals import Refused
+
+__all__ = ["OpenChoice", "Refused", "Seat", "connect"]

@@ -1,6 +1,6 @@
 """One command in, one commit or one refusal out."""
 
-from rejoinder_events.commands import Move, Request, Viewer
+from rejoinder_events.commands import Command, Move, Request, Role, Viewer
 from rejoinder_events.dice import Dice
 from rejoinder_events.events import Commit
 from rejoinder_events.fold import seal
@@ -32,8 +32,7 @@ def decide(
     referee = Referee(table, sender, request, dice)
     command = request.command
     try:
-        if sender.role not in command.senders:
-            raise Refused(_FORBIDDEN.get(sender.role, "That is not yours to do."), "forbidden")
+        _check_sender(table, sender, command)
         if isinstance(command, Move):
             _take_up(referee, request, view or view_of(table, sender))
         else:
@@ -53,6 +52,19 @@ _FORBIDDEN = {
     "guest": "Join the table first.",
     "player": "Only the GM can do that.",
 }
+
+
+def _check_sender(table: Table, sender: Viewer, command: Command) -> None:
+    if sender.role not in command.senders:
+        raise Refused(_FORBIDDEN.get(sender.role, "That is not yours to do."), "forbidden")
+    # A command can still be waiting its turn when its sender is removed.
+    if (seat := table.public.standing.seats.get(sender.seat)) and seat.removed:
+        raise Refused("You no longer have a seat at this table.", "forbidden")
+
+
+def check_sender(sender: Viewer, allowed: frozenset[Role]) -> None:
+    if sender.role not in allowed:
+        raise Refused(_FORBIDDEN.get(sender.role, "That is not yours to do."), "forbidden")
 
 
 def _take_up(referee: Referee, request: Request, view: View) -> None:

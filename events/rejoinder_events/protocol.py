@@ -71,7 +71,7 @@ class Page(Frozen):
 
 
 class Welcome(Message, tag="welcome"):
-    """Replaces all that the client held. It comes again if the log has gone back."""
+    """Replaces all that the client held, even if that seemed newer: a log can be restored from a backup."""
 
     me: Viewer
     view: View | None = None

@@ -77,3 +77,11 @@ class DeleteTable(HostQuery, tag="delete_table"):
 class ReplaceGmLink(HostQuery, tag="replace_gm_link"):
     table: str
     key: Key
+
+
+class DrawQr(Query, tag="draw_qr"):
+    """Answered with the rows of a QR code, true where a module is dark."""
+
+    senders = frozenset({"gm", "player", "host"})
+
+    text: str

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from rejoinder_events.frozen import Frozen
 
-Reason: TypeAlias = Literal["malformed", "forbidden", "stale", "paused", "invalid", "limit", "unavailable"]
+Reason: TypeAlias = Literal["malformed", "forbidden", "stale", "paused", "invalid", "limit", "rate", "unavailable"]
 
 
 class Refusal(Frozen):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from typer import Typer
 
+from rejoinder_server.cli import serve, tables
 from rejoinder_server.cli.common import EnvironmentCommand, reporting_failures
 
 app = Typer(
@@ -14,7 +15,11 @@ app = Typer(
     rich_markup_mode=None,
 )
 
-COMMANDS: list[Callable[..., None]] = []
+COMMANDS: list[Callable[..., None]] = [
+    serve.serve,
+    tables.new,
+    tables.tables,
+]
 
 for command in COMMANDS:
     app.command(cls=EnvironmentCommand)(command)

@@ -2,12 +2,17 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from typer import Option
 from typer.core import TyperCommand, TyperOption
+
+if TYPE_CHECKING:
+    from rejoinder_server.store.contract import Store
+
+Result = TypeVar("Result")
 
 JsonFlag = Annotated[bool, Option("--json", help="Print JSON.")]
 StoreFlag = Annotated[
@@ -51,14 +56,36 @@ def print_json(value: object) -> None:
     sys.stdout.buffer.write(json.format(json.encode(value)) + b"\n")
 
 
+def run(work: Coroutine[Any, Any, Result]) -> Result:
+    if sys.platform == "win32":
+        from asyncio import run as run_loop
+    else:
+        from uvloop import run as run_loop
+    return run_loop(work)
+
+
+def on_store(location: str | None, trust_redis: bool, work: "Callable[[Store], Awaitable[Result]]") -> Result:
+    from rejoinder_server.store import open_store
+
+    async def opened() -> Result:
+        store = await open_store(location, trust_redis=trust_redis)
+        try:
+            return await work(store)
+        finally:
+            await store.close()
+
+    return run(opened())
+
+
 @contextmanager
 def reporting_failures() -> Iterator[None]:
     try:
         yield
     except Exception as error:
         from rejoinder_events.refusals import Refused
+        from rejoinder_server.archive import Unreadable
         from rejoinder_server.store.contract import StoreAway, StoreUnfit
 
-        if not isinstance(error, Failure | Refused | StoreAway | StoreUnfit | OSError):
+        if not isinstance(error, Failure | Refused | StoreAway | StoreUnfit | Unreadable | OSError):
             raise
         sys.exit(plain(f"rejoinder: {error}"))

@@ -1,0 +1,177 @@
+"""A socket that outlives its connections: it reconnects, and resends each message until it is answered."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from msgspec import json
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
+
+from rejoinder_events.address import Link
+from rejoinder_events.commands import Request
+from rejoinder_events.protocol import Ack, Answer, Ask, Close, Denial, Hello, ServerMessage, Update, Welcome
+from rejoinder_events.refusals import Refused
+
+_decode = json.Decoder(ServerMessage).decode
+
+_LARGEST_RECEIVED = 64 * 1024 * 1024
+_FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.05, 2.0
+_HEARTBEAT_SECONDS = 10
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+Reply = Update | Ack | Answer | Denial
+
+
+def fresh_id() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Channel:
+    def __init__(self, link: Link, receive: Callable[[ServerMessage | None], None]) -> None:
+        """`receive` gets every message before any caller does, and None when the connection drops."""
+        self.link = link
+        self.failure: Refused | None = None
+        self._receive = receive
+        self._socket: ClientConnection | None = None
+        self._unanswered: dict[str, bytes] = {}
+        self._begun: set[str] = set()
+        """Questions whose answer has come in part."""
+        self._replies: dict[str, asyncio.Queue[Reply]] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def is_connected(self) -> bool:
+        return self._socket is not None
+
+    async def open(self) -> None:
+        """The first connection is not retried, so that a wrong link fails at once."""
+        try:
+            socket = await self._connect()
+        except (OSError, WebSocketException) as error:
+            raise _final(error) or Refused(
+                f"Cannot reach {self.link.server}: {error}", "unavailable"
+            ) from None
+        self._task = asyncio.create_task(self._run(socket))
+
+    async def close(self) -> None:
+        socket = self._socket
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+        if socket:
+            await socket.close()
+        self._fail(self.failure or Refused("The connection was closed.", "unavailable"))
+
+    async def exchange(self, message: Request | Ask) -> AsyncIterator[Reply]:
+        """Send a message, and yield its replies up to the last. Raises `Refused`."""
+        if message.id in self._replies:
+            raise Refused("A message with that id is already on its way.")
+        replies = self._replies[message.id] = asyncio.Queue()
+        try:
+            await self._send(message)
+            while True:
+                reply = await replies.get()
+                if isinstance(reply, Denial) and reply.reason == "rate":
+                    await asyncio.sleep(0.25)
+                    await self._send(message)
+                elif isinstance(reply, Denial):
+                    raise Refused(reply.message, reply.reason)
+                else:
+                    yield reply
+                    if not (isinstance(reply, Answer) and reply.more):
+                        return
+        finally:
+            self._unanswered.pop(message.id, None)
+            self._begun.discard(message.id)
+            del self._replies[message.id]
+
+    async def _send(self, message: Request | Ask) -> None:
+        if self.failure:
+            raise self.failure
+        data = self._unanswered[message.id] = json.encode(message)
+        if self._socket:
+            with suppress(ConnectionClosed):  # It goes again on the next connection.
+                await self._socket.send(data, text=True)
+
+    async def _connect(self) -> ClientConnection:
+        url = self.link.socket_url
+        socket = await connect(
+            url,
+            compression=None,
+            max_size=_LARGEST_RECEIVED,
+            ping_interval=_HEARTBEAT_SECONDS,
+            ping_timeout=_HEARTBEAT_SECONDS,
+            close_timeout=2,
+            proxy=None if urlsplit(url).hostname in _LOOPBACK else True,
+        )
+        try:
+            await socket.send(json.encode(Hello(self.link.key, self.link.table)), text=True)
+            welcome = _decode(await socket.recv(decode=False))
+            if not isinstance(welcome, Welcome):
+                raise Refused("The server did not take that link.", "malformed")
+        except BaseException:
+            socket.transport.abort()
+            raise
+        unanswered = list(self._unanswered.values())
+        self._socket = socket
+        self._receive(welcome)
+        with suppress(ConnectionClosed):  # Reading from it will say why.
+            for data in unanswered:
+                await socket.send(data, text=True)
+        return socket
+
+    async def _run(self, socket: ClientConnection | None) -> None:
+        pause = _FIRST_RETRY_SECONDS
+        while not self.failure:
+            try:
+                socket = socket or await self._connect()
+                while True:
+                    self._dispatch(_decode(await socket.recv(decode=False)))
+                    pause = _FIRST_RETRY_SECONDS
+            except (OSError, WebSocketException) as error:
+                socket = self._socket = None
+                self._dropped(error)
+            await asyncio.sleep(pause * random.uniform(0.5, 1))
+            pause = min(pause * 2, _LAST_RETRY_SECONDS)
+
+    def _dispatch(self, message: ServerMessage) -> None:
+        self._receive(message)
+        if isinstance(message, Reply) and message.id in self._replies:
+            self._unanswered.pop(message.id, None)
+            self._replies[message.id].put_nowait(message)
+            if isinstance(message, Answer) and message.more:
+                self._begun.add(message.id)
+
+    def _dropped(self, error: Exception) -> None:
+        if failure := _final(error):
+            self._fail(failure)
+            return
+        if _close_code(error) == CloseCode.MESSAGE_TOO_BIG and self._unanswered:
+            largest = max(self._unanswered, key=lambda id: len(self._unanswered[id]))
+            self._dispatch(Denial(largest, "limit", "That message is larger than the server accepts."))
+        for id in self._begun:
+            # Asking again would repeat the parts that have already come.
+            self._replies[id].put_nowait(Denial(id, "unavailable", "The connection broke during the answer."))
+        self._receive(None)
+
+    def _fail(self, failure: Refused) -> None:
+        self.failure, self._socket = failure, None
+        for id, replies in self._replies.items():
+            replies.put_nowait(Denial(id, failure.reason, failure.message))
+        self._receive(None)
+
+
+def _close_code(error: Exception) -> int | None:
+    return error.rcvd.code if isinstance(error, ConnectionClosed) and error.rcvd else None
+
+
+def _final(error: Exception) -> Refused | None:
+    """A reason not to connect again."""
+    if isinstance(error, ConnectionClosed) and error.rcvd and error.rcvd.code >= Close.NO_ENTRY:
+        return Refused(error.rcvd.reason, "forbidden" if error.rcvd.code == Close.NO_ENTRY else "unavailable")
+    return None

@@ -1,0 +1,169 @@
+"""One seat at a table: what it sees, what it may answer, and the means to act."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any, TypeVar
+from weakref import WeakSet
+
+from msgspec import convert, json, to_builtins
+from msgspec.structs import astuple, replace
+
+from rejoinder_client.channel import Channel, fresh_id
+from rejoinder_events.address import Link
+from rejoinder_events.commands import A_GUEST, Command, Move, Query, Request
+from rejoinder_events.ids import CharId, SeatId, Who
+from rejoinder_events.patch import patched
+from rejoinder_events.prompts import Choice
+from rejoinder_events.protocol import Answer, Ask, Page, Presence, ServerMessage, StoreStatus, Update, Welcome
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.seats import Join
+from rejoinder_events.views import View
+
+Reply = TypeVar("Reply")
+
+
+class OpenChoice(Choice, kw_only=True):
+    """A choice with the prompt that offered it, so that it is refused once that prompt has gone."""
+
+    prompt: str
+    who: Who
+
+
+@asynccontextmanager
+async def connect(link: str, *, name: str = "", character: CharId | None = None) -> AsyncIterator["Seat"]:
+    """Open any link. An invite link takes a name, and the free PC of that name or else the first free one."""
+    seat = Seat(Link.parse(link))
+    try:
+        await seat.channel.open()
+        if seat.me == A_GUEST:
+            await seat.join(name, character)
+        yield seat
+    finally:
+        await seat.channel.close()
+
+
+class Seat:
+    def __init__(self, link: Link) -> None:
+        self.channel = Channel(link, self._receive)
+        self.me = A_GUEST
+        self.page = Page()
+        """The newest page of the chronicle, as of the last connection."""
+        self.present: tuple[SeatId, ...] = ()
+        self.store_away = False
+        self._plain_view: dict[str, Any] = {}
+        self._view: View | None = None
+        self._listeners: WeakSet[asyncio.Queue[Update | None]] = WeakSet()
+        self._changed = asyncio.Event()
+
+    @property
+    def link(self) -> str:
+        """This seat's own link."""
+        return str(self.channel.link)
+
+    @property
+    def view(self) -> View:
+        if not self._plain_view:
+            raise Refused("The host link has no seat. Open a table's own link.", "forbidden")
+        self._view = self._view or convert(self._plain_view, View)
+        return self._view
+
+    @property
+    def choices(self) -> list[OpenChoice]:
+        """What this seat may answer now. The GM's include those of every player."""
+        return [
+            OpenChoice(*astuple(choice), prompt=prompt.id, who=prompt.who)
+            for prompt in self.view.prompts
+            if prompt.is_for(self.me) and not self.view.public.standing.paused
+            for choice in prompt.choices
+        ]
+
+    async def choose(self, choice: OpenChoice, line: str = "") -> None:
+        """Returns once the choice is stored and applied to `view`. Raises `Refused`."""
+        await self.submit(Request(fresh_id(), choice.command, choice.prompt, line))
+
+    async def send(self, command: Command, line: str = "") -> None:
+        """Send any command. A move goes to the prompt that now offers it."""
+        prompt = self._prompt_for(command) if isinstance(command, Move) else ""
+        await self.submit(Request(fresh_id(), command, prompt, line))
+
+    async def submit(self, request: Request) -> None:
+        """Send a request whose id the caller keeps. However often it is sent, it happens once."""
+        async for _ in self.channel.exchange(request):
+            pass
+
+    def _prompt_for(self, move: Move) -> str:
+        """Where no prompt offers it, the nearest one, so that the server can say why not."""
+        prompts = self.view.prompts
+        offering = [prompt for prompt in prompts if any(choice.command == move for choice in prompt.choices)]
+        return min(offering or prompts, key=lambda prompt: not prompt.is_for(self.me)).id
+
+    async def ask(self, query: Query, kind: type[Reply]) -> Reply:
+        """The answer to a query, or its last part."""
+        return [part async for part in self.ask_in_parts(query, kind)][-1]
+
+    async def ask_in_parts(self, query: Query, kind: type[Reply]) -> AsyncIterator[Reply]:
+        async for answer in self.channel.exchange(Ask(fresh_id(), query)):
+            assert isinstance(answer, Answer)
+            yield json.decode(answer.data, type=kind)
+
+    def updates(self) -> AsyncIterator[Update]:
+        """Every update from this call on. Those missed while disconnected come as one, marked `rewritten`."""
+        queue: asyncio.Queue[Update | None] = asyncio.Queue()
+        self._listeners.add(queue)
+
+        async def drain() -> AsyncIterator[Update]:
+            while not (self.channel.failure and queue.empty()):
+                if update := await queue.get():
+                    yield update
+            if self.channel.failure.reason == "forbidden":
+                raise self.channel.failure
+
+        return drain()
+
+    async def until(self, condition: Callable[["Seat"], object]) -> None:
+        """Wait until something holds of this seat, as in `await seat.until(lambda seat: seat.choices)`."""
+        while not condition(self):
+            if self.channel.failure:
+                raise self.channel.failure
+            await self._changed.wait()
+
+    async def join(self, name: str, character: CharId | None = None) -> None:
+        """Trade the invite link for a seat and a link of one's own."""
+        if not name.strip():
+            raise Refused("An invite link takes a name.")
+        own = replace(self.channel.link, key=secrets.token_hex(16))
+        await self.send(Join(name, own.key, character))
+        await self.channel.close()
+        self.channel = Channel(own, self._receive)
+        await self.channel.open()
+
+    def _receive(self, message: ServerMessage | None) -> None:
+        match message:
+            case Update():
+                self._plain_view, self._view = patched(self._plain_view, message.patch), None
+                self._publish(message)
+            case Welcome():
+                self._welcome(message)
+            case Presence(seats):
+                self.present = seats
+            case StoreStatus(away):
+                self.store_away = away
+            case None:
+                self._publish(None)
+        self._changed.set()
+        self._changed.clear()
+
+    def _welcome(self, welcome: Welcome) -> None:
+        before = self.view if self._plain_view else None
+        self.me, self.page, self.store_away = welcome.me, welcome.page or Page(), False
+        self._plain_view, self._view = to_builtins(welcome.view) or {}, welcome.view
+        if before and before != welcome.view:
+            missed = [passage for passage in self.page.passages if passage.moment > before.moment]
+            lines = tuple(line for passage in missed for line in passage.lines)
+            self._publish(Update("", missed[-1].at if missed else 0, (), lines, {}, rewritten=True))
+
+    def _publish(self, update: Update | None) -> None:
+        for queue in self._listeners:
+            queue.put_nowait(update)

@@ -1,0 +1,3 @@
+from rejoinder_server.cli import main
+
+main()

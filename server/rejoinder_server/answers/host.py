@@ -1,0 +1,43 @@
+"""Answers to the host's page."""
+
+from typing import TYPE_CHECKING
+
+from rejoinder_events.campaign import read_campaign, sample, setup_commands
+from rejoinder_events.commands import Command
+from rejoinder_events.queries import DeleteTable, ListTables, NewTable, ReplaceGmLink, TableKeys, TableSummary
+from rejoinder_events.table.settings import NameTable
+from rejoinder_server.answers.registry import SendPart, answers
+from rejoinder_server.tables import SYSTEM_DICE, create_table, delete_table, replace_gm_key, summarise_tables
+
+if TYPE_CHECKING:
+    from rejoinder_server.visitor import Visitor
+
+
+@answers
+async def list_tables(visitor: "Visitor", query: ListTables, send_part: SendPart) -> list[TableSummary]:
+    return await summarise_tables(visitor.node.store)
+
+
+@answers
+async def new_table(visitor: "Visitor", query: NewTable, send_part: SendPart) -> TableKeys:
+    commands: list[Command] = []
+    if query.sample or query.campaign:
+        campaign = (
+            sample(query.sample) if query.sample else read_campaign(query.campaign, "The campaign file")
+        )
+        commands += setup_commands(campaign, SYSTEM_DICE)
+    if query.title.strip() or not commands:
+        commands.append(NameTable(query.title.strip() or "A new campaign"))
+    return await create_table(visitor.node.store, commands, most_tables=visitor.node.settings.limits.tables)
+
+
+@answers
+async def delete(visitor: "Visitor", query: DeleteTable, send_part: SendPart) -> None:
+    await delete_table(visitor.node.store, query.table)
+    visitor.node.rooms.wake(query.table)
+
+
+@answers
+async def replace_gm_link(visitor: "Visitor", query: ReplaceGmLink, send_part: SendPart) -> None:
+    await replace_gm_key(visitor.node.store, query.table, query.key)
+    visitor.node.rooms.wake(query.table)

@@ -1,0 +1,63 @@
+"""Answers to everyday questions from a table."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from msgspec import json
+
+from rejoinder_events.commands import A_SPECTATOR
+from rejoinder_events.protocol import Page, Welcome
+from rejoinder_events.queries import DrawQr, ReadChronicle, ReadLinks, ReadRuleBook, SharedKeys, ViewAs
+from rejoinder_events.refusals import Refused
+from rejoinder_events.scenes import PROCEDURES
+from rejoinder_server.answers.registry import SendPart, answers
+from rejoinder_server.chronicle import read_page
+
+if TYPE_CHECKING:
+    from rejoinder_server.visitor import Visitor
+
+QR_BYTES = 400
+
+
+@answers
+async def read_chronicle(visitor: "Visitor", query: ReadChronicle, send_part: SendPart) -> Page:
+    room = visitor.room
+    return await read_page(room.archive, room.head.length, room.sight, visitor.viewer, query.until)
+
+
+@answers
+async def view_as(visitor: "Visitor", query: ViewAs, send_part: SendPart) -> Welcome:
+    return await visitor.room.welcome(query.viewer if query.viewer.role == "player" else A_SPECTATOR)
+
+
+@answers
+async def read_links(visitor: "Visitor", query: ReadLinks, send_part: SendPart) -> SharedKeys:
+    shareable = visitor.room.sight.table.vault.shareable
+    return SharedKeys(shareable["guest"], shareable["spectator"], visitor.node.settings.public_url)
+
+
+@answers
+async def draw_qr(visitor: "Visitor", query: DrawQr, send_part: SendPart) -> list[list[bool]]:
+    from segno import make_qr  # Slow to import, and seldom needed.
+
+    if not 0 < len(query.text.encode()) <= QR_BYTES:
+        raise Refused(f"A QR code holds 1 to {QR_BYTES} bytes here.", "limit")
+    visitor.connection.allowance -= 50  # Drawing one takes many milliseconds.
+    return [[bool(module) for module in row] for row in make_qr(query.text).matrix]
+
+
+@answers
+async def read_rule_book(visitor: "Visitor", query: ReadRuleBook, send_part: SendPart) -> dict[str, Any]:
+    return _rule_book()
+
+
+@cache
+def _rule_book() -> dict[str, Any]:
+    return {
+        kind: {
+            "rules": json.schema(each.rules),
+            "plan": json.schema(each.plan),
+            "cast_fields": each.plan.cast_fields,
+        }
+        for kind, each in PROCEDURES.items()
+    }

@@ -1,0 +1,152 @@
+"""Reading one table's log: its commits, its state at any length, and the snapshots that make that quick."""
+
+import logging
+from bisect import bisect_left
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from zlib import crc32
+
+from msgspec import DecodeError, json, msgpack
+
+from rejoinder_events.commands import Viewer
+from rejoinder_events.events import Commit
+from rejoinder_events.fold import NEW_TABLE, apply
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.positions import Positions
+from rejoinder_events.state import Table
+from rejoinder_server.store.contract import NO_LOG, Checkpoint, Entry, Head, Store, StoreAway
+
+log = logging.getLogger(__name__)
+
+SNAPSHOT_EVERY = 200
+"""Commits. It bounds the fold behind a cold load or a seek, and is also how many are read at a time."""
+
+SNAPSHOT_FORMAT = 1
+"""Raise it when state gains a field that old events would fill. Old snapshots are then rebuilt."""
+
+_decode_commit = json.Decoder(Commit).decode
+_decode_table = msgpack.Decoder(Table).decode
+_decode_label = json.Decoder(Positions).decode
+
+
+class Unreadable(Exception):
+    def __init__(self, length: int) -> None:
+        super().__init__(f"This table's log cannot be read at commit {length}. Ask the host to restore it.")
+
+
+def decoded(entry: Entry, length: int) -> Commit:
+    try:
+        return _decode_commit(entry.body)
+    except (DecodeError, UnicodeDecodeError, RecursionError):
+        raise Unreadable(length) from None
+
+
+def applied(table: Table, commit: Commit, length: int) -> Table:
+    try:
+        return apply(table, commit)
+    except (LookupError, AttributeError, TypeError, AssertionError):
+        # Only events that no referee wrote can fail to fold.
+        raise Unreadable(length) from None
+
+
+class Archive:
+    def __init__(self, store: Store, table: str) -> None:
+        self.store = store
+        self.table = table
+        self._checkpoints: list[Checkpoint] = []
+
+    async def between(self, after: int, until: int) -> list[Commit]:
+        """A short run of commits, in one read."""
+        entries = await self.store.read(self.table, after, until - after) if until > after else ()
+        return [decoded(entry, length) for length, entry in enumerate(entries, after + 1)]
+
+    async def commits(self, after: int = 0, until: int | None = None) -> AsyncIterator[tuple[Head, Commit]]:
+        """Each commit with the head that it made, to `until` or the end of the log."""
+        while (count := SNAPSHOT_EVERY if until is None else min(SNAPSHOT_EVERY, until - after)) > 0:
+            entries = await self.store.read(self.table, after, count)
+            for entry in entries:
+                after += 1
+                yield Head(after, entry.tip), decoded(entry, after)
+            if len(entries) < count:
+                return
+
+    async def contains(self, head: Head) -> bool:
+        """Whether the log passes through this head. After a failover or a restore it may not."""
+        return [entry.tip for entry in await self.store.read(self.table, head.length - 1, 1)] == [head.tip]
+
+    async def state_at(self, length: int | None = None) -> tuple[Head, Table]:
+        """The state after `length` commits, or all of them. Missing snapshots are made on the way."""
+        head, table = await self.snapshot(length)
+        async for next_head, commit in self.commits(head.length, length):
+            head, table = next_head, applied(table, commit, next_head.length)
+            if head.length % SNAPSHOT_EVERY == 0:
+                await self.save_snapshot(head, table)
+        return head, table
+
+    async def snapshot(self, at_most: int | None = None) -> tuple[Head, Table]:
+        """The newest sound snapshot no longer than `at_most`, or the empty table."""
+        found = await self.store.snapshot(self.table, 2**53 if at_most is None else at_most)
+        if found is None:
+            return NO_LOG, NEW_TABLE
+        checkpoint, data = found
+        table = _unpacked(data)
+        if table and await self.contains(checkpoint.head):
+            return checkpoint.head, table
+        log.warning("Table %s has a stale or damaged snapshot. Rebuilding from its log.", self.table)
+        await self.forget_snapshots()
+        return NO_LOG, NEW_TABLE
+
+    async def save_snapshot(self, head: Head, table: Table) -> None:
+        """A snapshot is only a cache, so a store too full for one must not keep a table from opening."""
+        data = msgpack.encode(table)
+        with suppress(StoreAway):
+            await self.store.save_snapshot(
+                self.table, Checkpoint(head, json.encode(Positions.of(table))), _seal(data) + data
+            )
+
+    async def forget_snapshots(self) -> None:
+        self._checkpoints = []
+        await self.store.drop_snapshots(self.table)
+
+    async def around(self, viewer: Viewer, moment: int) -> tuple["Mark | None", "Mark | None"]:
+        """The last checkpoint before a viewer's moment, and the first at or after it."""
+        known = self._checkpoints
+        known = self._checkpoints = [*known, *await self.store.checkpoints(self.table, _last_length(known))]
+        try:
+            index = bisect_left(known, moment, key=lambda checkpoint: _mark(checkpoint, viewer).moment)
+            near = known[max(0, index - 1) : index + 1]
+            if all([await self.contains(checkpoint.head) for checkpoint in near]):
+                marks = [_mark(checkpoint, viewer) for checkpoint in near]
+                return marks[0] if index else None, marks[-1] if index < len(known) else None
+        except DecodeError:
+            pass
+        await self.forget_snapshots()
+        await self.state_at()
+        return None, None
+
+
+class Mark(Frozen):
+    """A length of the log, and one viewer's moment there."""
+
+    length: int
+    moment: int
+
+
+def _mark(checkpoint: Checkpoint, viewer: Viewer) -> Mark:
+    return Mark(checkpoint.head.length, _decode_label(checkpoint.label).moment(viewer))
+
+
+def _last_length(checkpoints: Sequence[Checkpoint]) -> int:
+    return checkpoints[-1].head.length if checkpoints else 0
+
+
+def _seal(data: bytes) -> bytes:
+    return crc32(data, SNAPSHOT_FORMAT).to_bytes(4)
+
+
+def _unpacked(snapshot: bytes) -> Table | None:
+    seal, data = snapshot[:4], snapshot[4:]
+    try:
+        return _decode_table(data) if seal == _seal(data) else None
+    except DecodeError:
+        return None

@@ -1,0 +1,36 @@
+"""Pages of the chronicle, read backwards from the log."""
+
+from rejoinder_events.commands import Viewer
+from rejoinder_events.positions import Positions
+from rejoinder_events.protocol import Page, Passage
+from rejoinder_events.updates import passage_for
+from rejoinder_server.archive import Archive, Mark
+from rejoinder_server.audience import Sight
+
+PAGE_MOMENTS = 50
+"""A page spans a fixed number of the viewer's own moments, so its size betrays no one else's activity."""
+
+_READ_AT_ONCE = 64
+
+
+async def read_page(
+    archive: Archive, length: int, sight: Sight, viewer: Viewer, until: int | None = None
+) -> Page:
+    """The page that ends at moment `until`, or the newest. `sight` is the fold of `length` commits."""
+    view = sight.view(viewer)
+    start = Mark(length, view.moment)
+    until = start.moment if until is None else max(0, min(until, start.moment))
+    if until < start.moment - PAGE_MOMENTS:
+        _, later = await archive.around(viewer, until)
+        start = later if later and later.length < length else start
+    length, moment = start.length, start.moment
+    passages: list[Passage] = []
+    while length and moment > until - PAGE_MOMENTS and moment:
+        after = max(0, length - _READ_AT_ONCE)
+        for commit in reversed(await archive.between(after, length)):
+            gained = Positions.gained_in(commit).moment(viewer)
+            if gained and until - PAGE_MOMENTS < moment <= until:
+                passages.append(passage_for(viewer, commit, moment, sight.table.journal, view.seen.name))
+            moment -= gained
+        length = after
+    return Page(tuple(each for each in reversed(passages) if each.lines), max(0, until - PAGE_MOMENTS))

@@ -1,0 +1,84 @@
+"""`rejoinder serve`."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from rejoinder_server.cli.common import Failure, PublicUrlFlag, StoreFlag, TrustRedisFlag, run
+
+if TYPE_CHECKING:
+    from rejoinder_server.node import Node
+
+HostFlag = Annotated[
+    str, Option(metavar="H", help="The address to listen on. 0.0.0.0 lets other machines in.")
+]
+PortFlag = Annotated[int, Option(metavar="P", min=0, max=65535, help="The port to listen on.")]
+
+_EVERY_ADDRESS = ("0.0.0.0", "::", "")
+
+
+def serve(
+    store: StoreFlag = None,
+    host: HostFlag = "127.0.0.1",
+    port: PortFlag = 8000,
+    public_url: PublicUrlFlag = None,
+    trust_redis: TrustRedisFlag = False,
+) -> None:
+    """Serve tables to browsers and other clients."""
+    run(serve_until_stopped(store, host, port, public_url, trust_redis, _show_host_link))
+
+
+async def serve_until_stopped(
+    location: str | None,
+    host: str,
+    port: int,
+    public_url: str | None,
+    trust_redis: bool,
+    when_ready: "Callable[[Node], Awaitable[None]]",
+) -> None:
+    import gc
+    import logging
+    from contextlib import AsyncExitStack
+
+    from rejoinder_server.cli.process import allow_many_sockets, stop_signal
+    from rejoinder_server.host_key import host_key
+    from rejoinder_server.node import Node
+    from rejoinder_server.settings import Settings, checked_public_url
+    from rejoinder_server.store import open_store
+
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    settings = Settings(host_key(), host, port, checked_public_url(public_url))
+    allow_many_sockets()
+    stopped = stop_signal()
+    async with AsyncExitStack() as stack:
+        store = await open_store(location, trust_redis=trust_redis)
+        stack.push_async_callback(store.close)
+        try:
+            node = await stack.enter_async_context(Node(settings, store).serving())
+        except OSError as error:
+            raise Failure(
+                f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+            ) from None
+        gc.freeze()  # What start-up made lives for good, so collections need not walk it.
+        print(f"Rejoinder is serving at {address_of(node)}\nStore: {store.description}", flush=True)
+        await when_ready(node)
+        await stopped.wait()
+
+
+def address_of(node: "Node") -> str:
+    host = node.settings.host
+    name = "localhost" if host in (*_EVERY_ADDRESS, "127.0.0.1") else f"[{host}]" if ":" in host else host
+    return node.settings.public_url or f"http://{name}:{node.port}"
+
+
+async def _show_host_link(node: "Node") -> None:
+    from rejoinder_events.address import HOST, Link
+
+    if sys.stdout.isatty():
+        link = Link(address_of(node), HOST, node.settings.host_key)
+        print(f"\nOpen the host link, and keep it to yourself:\n\n  {link}\n")
+    else:
+        command = f"rejoinder tables --host-link --public-url {address_of(node)}"
+        print(f"The host link is kept out of logs. To see it: {command}", flush=True)

@@ -1,0 +1,89 @@
+"""The tables that this node holds in memory: loading them, watching their heads, and letting idle ones go."""
+
+import asyncio
+import logging
+import re
+from typing import TYPE_CHECKING
+
+from rejoinder_events.protocol import Close
+from rejoinder_events.refusals import Refused
+from rejoinder_server.archive import Archive, Unreadable
+from rejoinder_server.room import NO_ENTRY, Room
+from rejoinder_server.store.contract import NO_LOG, StoreAway
+
+if TYPE_CHECKING:
+    from rejoinder_server.node import Node
+
+log = logging.getLogger(__name__)
+
+
+class Rooms:
+    def __init__(self, node: "Node") -> None:
+        self._node = node
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._idle_seconds: dict[str, float] = {}
+        self.loaded: dict[str, Room] = {}
+
+    async def open(self, table: str) -> Room:
+        """A table's room, level with the store. Raises `Refused`, `StoreAway` or `Unreadable`."""
+        if not re.fullmatch(r"[0-9a-z]{1,32}", table):
+            raise Refused(NO_ENTRY, "forbidden")
+        self._idle_seconds.pop(table, None)
+        if room := self.loaded.get(table):
+            await room.caught_up()
+            return await self.open(table) if room.closed else room
+        if table not in self._loading:
+            loading = self._loading[table] = asyncio.create_task(self._load(table))
+            # Whoever asked may have left, and a failure that nobody hears of would be logged as a fault.
+            loading.add_done_callback(lambda task: task.cancelled() or task.exception())
+            return await asyncio.shield(loading)
+        await asyncio.shield(self._loading[table])
+        return await self.open(table)
+
+    async def _load(self, table: str) -> Room:
+        archive = Archive(self._node.store, table)
+        try:
+            head, state = await archive.state_at()
+            last = [] if head == NO_LOG else await archive.between(head.length - 1, head.length)
+        except Unreadable as unreadable:
+            log.error("Table %s: %s", table, unreadable)
+            raise
+        finally:
+            del self._loading[table]
+        if not last:
+            raise Refused(NO_ENTRY, "forbidden")
+        room = self.loaded[table] = Room(self._node, archive, head, state, last[0].at)
+        if room.has_idle_session:
+            self._node.start(room.close_idle_session())
+        return room
+
+    def forget(self, room: Room) -> None:
+        self.loaded.pop(room.archive.table, None)
+        self._idle_seconds.pop(room.archive.table, None)
+
+    def wake(self, table: str) -> None:
+        if room := self.loaded.get(table):
+            room.wake()
+            room.attendance.refresh()
+
+    def sweep(self, seconds: float) -> None:
+        for table, room in list(self.loaded.items()):
+            room.attendance.sweep(seconds)
+            if room.has_idle_session:
+                self._node.start(room.close_idle_session())
+            idle = 0 if room.audience or room.busy else self._idle_seconds.get(table, 0) + seconds
+            self._idle_seconds[table] = idle
+            if idle > self._node.settings.limits.idle_room_seconds:
+                room.close(Close.RESTARTING, "The table was idle.")
+
+    async def poll(self) -> None:
+        """Catch a wake-up that was lost, a change made from the command line, and a store that has gone."""
+        rooms = [room for room in self.loaded.values() if room.audience and not room.busy]
+        heads = [room.head for room in rooms]
+        try:
+            stored = await self._node.store.heads([room.archive.table for room in rooms]) if rooms else ()
+        except StoreAway:
+            stored = [None] * len(rooms)
+        for room, head_then, head in zip(rooms, heads, stored, strict=True):
+            if head not in (head_then, room.head):
+                room.wake()

@@ -1,0 +1,53 @@
+"""How one node is set up, and the limits that it holds its clients to."""
+
+from urllib.parse import urlsplit
+
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.refusals import Refused
+
+KIB = 1024
+DEFAULT_PORT = 8000
+
+
+class Limits(Frozen):
+    hello_bytes: int = 1 * KIB
+    message_bytes: int = 64 * KIB
+    gm_message_bytes: int = 1024 * KIB
+    unsent_bytes: int = 8192 * KIB
+    """What may wait for a client that does not read, before it is dropped."""
+    rate: int = 100
+    """Messages a second from one socket. A long message or a question counts as several."""
+    burst: int = 500
+    open_commands: int = 50
+    open_questions: int = 4
+    sockets: int = 20_000
+    unintroduced_sockets: int = 2_000
+    sockets_a_seat: int = 20
+    spectators: int = 1_000
+    tables: int = 10_000
+    hello_seconds: float = 10
+    ping_seconds: float = 20
+    silence_seconds: float = 50
+    closing_seconds: float = 3
+    drain_seconds: float = 10
+    sweep_seconds: float = 1
+    idle_room_seconds: float = 60
+    idle_session_seconds: float = 6 * 60 * 60
+
+
+class Settings(Frozen):
+    host_key: str
+    host: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    public_url: str = ""
+    limits: Limits = Limits()
+
+
+def checked_public_url(url: str | None) -> str:
+    url = (url or "").strip().rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment):
+        raise Refused(
+            f"The public URL must look like https://example.com or https://example.com/game, not {url}"
+        )
+    return url

@@ -1,0 +1,91 @@
+"""Making and listing tables, for the host's page and the command line alike."""
+
+import time
+from collections.abc import Iterable, Sequence
+from random import SystemRandom
+
+from msgspec import json
+
+from rejoinder_events.commands import THE_GM, Command
+from rejoinder_events.dice import FairDice
+from rejoinder_events.events import Commit
+from rejoinder_events.fold import NEW_TABLE
+from rejoinder_events.founding import KEY_BITS, carry_out, fresh_keys, link_commands
+from rejoinder_events.limits import check_room
+from rejoinder_events.queries import TableKeys, TableSummary
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Table
+from rejoinder_events.table.links import ReplaceLink
+from rejoinder_server.archive import Archive, Unreadable
+from rejoinder_server.settings import Limits
+from rejoinder_server.store.contract import NO_LOG, Append, Entry, Outcome, Store, StoreAway
+
+SYSTEM_DICE = FairDice(SystemRandom())
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def entry_of(commit: Commit) -> Entry:
+    return Entry(commit.id, SYSTEM_DICE.token(64), json.encode(commit))
+
+
+async def create_table(
+    store: Store,
+    commands: Iterable[Command] = (),
+    history: Sequence[Entry] = (),
+    state: Table = NEW_TABLE,
+    most_tables: int = Limits().tables,
+) -> TableKeys:
+    """A new table with new links: any `history`, which folds to `state`, and then the GM's `commands`."""
+    check_room(len(await store.tables()), most_tables, "tables")
+    keys = fresh_keys(SYSTEM_DICE)
+    _, commits = carry_out([*commands, *link_commands(keys)], SYSTEM_DICE, now(), state)
+    await store.create(keys.table, [*history, *map(entry_of, commits)])
+    return keys
+
+
+async def _check_exists(store: Store, table: str) -> None:
+    if table not in await store.tables():
+        raise Refused(f"There is no table {table}.")
+
+
+async def summarise_tables(store: Store) -> list[TableSummary]:
+    """Most recently played first."""
+    summaries = [await _summary(Archive(store, table)) for table in await store.tables()]
+    return sorted(filter(None, summaries), key=lambda summary: -summary.played_at)
+
+
+async def _summary(archive: Archive) -> TableSummary | None:
+    try:
+        head, table = await archive.state_at()
+        if head == NO_LOG:
+            return None
+        (last,) = await archive.between(head.length - 1, head.length)
+    except (Unreadable, StoreAway):
+        await archive.store.ping()  # If the whole store is away, that is the error to report.
+        return TableSummary(archive.table, "", readable=False)
+    standing = table.public.standing
+    players = tuple(seat.name for seat in standing.seats.values() if not seat.removed)
+    return TableSummary(archive.table, standing.title, players, standing.session.number, last.at)
+
+
+async def delete_table(store: Store, table: str) -> None:
+    await _check_exists(store, table)
+    await store.delete(table)
+
+
+async def replace_gm_key(store: Store, table: str, key: str = "") -> str:
+    """Written straight to the log, where any node that serves the table finds it."""
+    await _check_exists(store, table)
+    key = key or SYSTEM_DICE.token(KEY_BITS)
+    while True:
+        head, state = await Archive(store, table).state_at()
+        _, (commit,) = carry_out([ReplaceLink(THE_GM, key)], SYSTEM_DICE, now(), state)
+        (outcome,) = await store.append([Append(table, head, entry_of(commit))])
+        if outcome is Outcome.UNKNOWN:
+            raise StoreAway("The store did not confirm the new link. Try again.")
+        if outcome is Outcome.STORED:
+            return key
+        await _check_exists(store, table)

@@ -1,0 +1,190 @@
+"""The conversation on one socket: its hello, then its commands and questions."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Raw, json
+
+from rejoinder_events.address import HOST
+from rejoinder_events.commands import A_SPECTATOR, THE_HOST, Request
+from rejoinder_events.decide import check_sender
+from rejoinder_events.protocol import Ack, Answer, Ask, Close, Denial, Hello, Message, Ping, Pong, Welcome
+from rejoinder_events.refusals import Refusal, Refused
+from rejoinder_server import wire
+from rejoinder_server.answers import answers
+from rejoinder_server.archive import Unreadable
+from rejoinder_server.room import NO_ENTRY, Room, Submission
+from rejoinder_server.store.contract import StoreAway
+
+if TYPE_CHECKING:
+    from rejoinder_server.connection import Connection
+    from rejoinder_server.node import Node
+
+log = logging.getLogger(__name__)
+
+_QUESTION_COST = 4
+_PONG = wire.frame(Pong())
+_STORE_AWAY = "The server cannot reach its store just now."
+
+
+class Visitor:
+    __slots__ = (
+        "_open_commands",
+        "_room",
+        "_tasks",
+        "admitted",
+        "connection",
+        "key",
+        "node",
+        "send",
+        "viewer",
+    )
+
+    def __init__(self, node: "Node", connection: "Connection") -> None:
+        self.node = node
+        self.connection = connection
+        self.send: Callable[[bytes], None] = connection.send
+        self.viewer = A_SPECTATOR
+        self.key = ""
+        self.admitted = False
+        self._room: Room | None = None
+        self._open_commands = 0
+        self._tasks: tuple[asyncio.Task[None], ...] = ()
+
+    @property
+    def room(self) -> Room:
+        assert self._room
+        return self._room
+
+    def tell(self, message: Message) -> None:
+        self.send(wire.frame(message))
+
+    def receive(self, data: bytes) -> None:
+        message = wire.parse(data)
+        try:
+            if isinstance(message, Request):
+                self._submit(message)
+            elif isinstance(message, Ask):
+                self._ask(message)
+            elif isinstance(message, Ping):
+                self.send(_PONG)
+            elif isinstance(message, Hello):
+                self._hello(message)
+            else:
+                self.tell(message)
+        except Refused as refused:
+            self.tell(Denial(getattr(message, "id", ""), refused.reason, refused.message))
+
+    def _check_ready(self, open_now: int, most_open: int) -> None:
+        if not self.admitted:
+            raise Refused("Say hello and wait for the welcome first.", "forbidden")
+        if self.connection.allowance < 0 or open_now >= most_open:
+            raise Refused("That is too much at once. Wait a moment.", "rate")
+
+    def _submit(self, request: Request) -> None:
+        self._check_ready(self._open_commands, self.node.settings.limits.open_commands)
+        if self._room is None:
+            raise Refused("The host link has no seat. Open a table's own link.", "forbidden")
+        check_sender(self.viewer, request.command.senders)
+        self._open_commands += 1
+        self._room.submit(Submission(self.viewer, request, self._answered, self))
+
+    def _answered(self, request: Request, refusal: Refusal | None, already_told: bool) -> None:
+        self._open_commands -= 1
+        if refusal:
+            self.tell(Denial(request.id, refusal.reason, refusal.message))
+        elif not already_told:
+            self.tell(Ack(request.id))
+
+    def _ask(self, ask: Ask) -> None:
+        self.connection.allowance -= _QUESTION_COST
+        self._check_ready(len(self._tasks), self.node.settings.limits.open_questions)
+        check_sender(self.viewer, ask.query.senders)
+        self._start(self._answer(ask))
+
+    async def _answer(self, ask: Ask) -> None:
+        async def send_part(data: object, more: bool = True) -> None:
+            self.tell(Answer(ask.id, Raw(json.encode(data)), more))
+            await self.connection.drained()
+            await asyncio.sleep(0)  # A long answer takes turns with the tables at play.
+
+        try:
+            await send_part(await answers[type(ask.query)](self, ask.query, send_part), more=False)
+        except Refused as refused:
+            self.tell(Denial(ask.id, refused.reason, refused.message))
+        except StoreAway:
+            self.tell(Denial(ask.id, "unavailable", _STORE_AWAY))
+        except Exception:
+            log.exception("Could not answer %s.", type(ask.query).__name__)
+            self.tell(Denial(ask.id, "unavailable", "The server could not answer that. Its log says why."))
+
+    def _hello(self, hello: Hello) -> None:
+        if self.key or self._tasks:
+            raise Refused("This socket has already said hello.", "malformed")
+        self.key = hello.key
+        self._start(self._enter(hello))
+
+    async def _enter(self, hello: Hello) -> None:
+        limits = self.node.settings.limits
+        try:
+            if len(self.node.connections.introduced) >= limits.sockets:
+                raise Refused("The server is full.", "limit")
+            if hello.table in ("", HOST):
+                self._enter_as_host()
+            else:
+                await self._enter_table(await self.node.rooms.open(hello.table))
+        except Refused as refused:
+            self.dismiss(Close.TRY_LATER if refused.reason == "limit" else Close.NO_ENTRY, refused.message)
+        except StoreAway:
+            self.dismiss(Close.TRY_LATER, _STORE_AWAY)
+        except Unreadable as unreadable:
+            self.dismiss(Close.UNREADABLE, str(unreadable))
+
+    def _enter_as_host(self) -> None:
+        if not self.node.is_host_key(self.key):
+            raise Refused(NO_ENTRY, "forbidden")
+        self.viewer = THE_HOST
+        self._admit(Welcome(THE_HOST))
+
+    async def _enter_table(self, room: Room) -> None:
+        self.viewer = room.admit(self.key)
+        # Updates that come while the chronicle is read must follow the welcome, and none may be missed.
+        held: list[bytes] = []
+        self.send = held.append
+        self._room = room
+        room.enter(self)
+        welcome = await room.welcome(self.viewer)
+        self.send = self.connection.send
+        self._admit(welcome)
+        for frame in held:
+            self.send(frame)
+
+    def _admit(self, welcome: Welcome) -> None:
+        limits = self.node.settings.limits
+        if self.connection.is_open:
+            self.admitted = True
+            is_trusted = self.viewer.role in ("gm", "host")
+            self.connection.introduced(limits.gm_message_bytes if is_trusted else limits.message_bytes)
+            self.tell(welcome)
+
+    def dismiss(self, code: Close, reason: str) -> None:
+        self.admitted = False
+        self.connection.close(code, reason)
+        self.leave()
+
+    def leave(self) -> None:
+        """Commands already received are still carried out, unless the visitor was dismissed."""
+        for task in self._tasks:
+            task.cancel()
+        if self._room:
+            self._room.leave(self)
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = self.node.start(work)
+        self._tasks += (task,)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks = tuple(each for each in self._tasks if each is not task)

@@ -13,6 +13,7 @@ from rejoinder_events.state import EMPTY_HAND, Hand, Public, Screen, Seen
 class Wait(Frozen):
     who: Who
     about: str
+    optional: bool = False
 
 
 class Choice(Frozen, omit_defaults=True):
@@ -42,6 +43,8 @@ class Prompt(Frozen):
     """Empty in a player's copy of a prompt that is the GM's to answer."""
     hand: SeatId = ""
     """Set where the prompt belongs to a covert scene."""
+    optional: bool = False
+    """Play goes on without an answer, so nobody is shown as awaited for it and a bot may leave it alone."""
 
     def is_for(self, viewer: Viewer) -> bool:
         return viewer.role == "gm" or (viewer.role == "player" and self.seat in (viewer.seat, PARTY))
@@ -97,7 +100,8 @@ def _scene_prompts(scene: Scene, seen: Seen, beat: str, hand: SeatId) -> tuple[P
     for wait in procedure.waits(scene, seen):
         seat = _player_seat(wait.who, seen)
         choices = () if seat is None else procedure.choices(scene, wait.who, seen)
-        prompts.append(Prompt(f"{beat}:{wait.who}", wait.who, seat or GM, wait.about, choices, hand))
+        id = f"{beat}:{wait.who}"
+        prompts.append(Prompt(id, wait.who, seat or GM, wait.about, choices, hand, wait.optional))
     return tuple(prompts)
 
 

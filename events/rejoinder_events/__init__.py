@@ -3,6 +3,6 @@
 Importing the package registers every command, event and procedure.
 """
 
-from rejoinder_events import procedures, queries, table
+from rejoinder_events import campaign, procedures, queries, table
 
-__all__ = ["procedures", "queries", "table"]
+__all__ = ["campaign", "procedures", "queries", "table"]

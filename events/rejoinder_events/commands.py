@@ -7,7 +7,7 @@ from msgspec import Meta
 from rejoinder_events import kinds
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import GM, SeatId
-from rejoinder_events.limits import LINE_LENGTH
+from rejoinder_events.limits import LINE_LENGTH, TEXT_LENGTH
 
 Role: TypeAlias = Literal["host", "gm", "player", "spectator", "guest"]
 
@@ -29,6 +29,7 @@ class Command(Frozen, omit_defaults=True, forbid_unknown_fields=True, tag_field=
     """Unless its family says otherwise, only the GM may send a command."""
 
     senders: ClassVar[frozenset[Role]] = frozenset({"gm", "host"})
+    text_length: ClassVar[int] = TEXT_LENGTH
 
 
 class SeatCommand(Command):

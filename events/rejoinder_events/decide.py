@@ -36,7 +36,7 @@ def decide(
         if isinstance(command, Move):
             _take_up(referee, request, view or view_of(table, sender))
         else:
-            check_size(command)
+            check_size(command, command.text_length)
         decides[type(command)](referee, command)
         if referee.line:
             raise Refused("This command takes no line. Say it in the chat.")

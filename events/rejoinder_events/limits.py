@@ -20,26 +20,26 @@ NESTED_SCENES = 3
 UNDO_STRETCH = 250
 
 
-def check_size(value: Any) -> None:
+def check_size(value: Any, text_length: int = TEXT_LENGTH) -> None:
     """Refuse a command in which any text, list or number is too large."""
-    _check(to_builtins(value), "command")
+    _check(to_builtins(value), "command", text_length)
 
 
-def _check(value: Any, field: str) -> None:
+def _check(value: Any, field: str, text_length: int) -> None:
     match value:
-        case str() if len(value) > TEXT_LENGTH:
-            raise Refused(f"“{field}” is longer than {TEXT_LENGTH:,} characters.", "limit")
+        case str() if len(value) > text_length:
+            raise Refused(f"“{field}” is longer than {text_length:,} characters.", "limit")
         case int() if abs(value) > NUMBER_SIZE:
             raise Refused(f"“{field}” must be between -{NUMBER_SIZE:,} and {NUMBER_SIZE:,}.", "limit")
         case dict() | list() | tuple() if len(value) > LIST_LENGTH:
             raise Refused(f"“{field}” has more than {LIST_LENGTH} entries.", "limit")
         case dict():
             for key, item in value.items():
-                _check(key, field)
-                _check(item, str(key))
+                _check(key, field, text_length)
+                _check(item, str(key), text_length)
         case list() | tuple():
             for item in value:
-                _check(item, field)
+                _check(item, field, text_length)
 
 
 def check_room(count: int, limit: int, things: str) -> None:

@@ -31,7 +31,7 @@ def read_campaign(data: bytes | str, source: str, over: Campaign | None = None) 
     """Raises `BadCampaign`. `source` names the file in its message.
 
     A file read `over` a table's campaign may name that table's characters, and what it leaves unsaid of a
-    character, scene or rule is taken from there. Any other file is shown to found a table and start each scene.
+    character, scene or rule is taken from there. Any other file must found a table and start each scene.
     """
     text = decode(data, source)
     document = parse(text, source)

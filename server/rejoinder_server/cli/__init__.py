@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from typer import Typer
 
-from rejoinder_server.cli import serve, tables
+from rejoinder_server.cli import check, serve, statblock, tables
 from rejoinder_server.cli.common import EnvironmentCommand, reporting_failures
 
 app = Typer(
@@ -19,6 +19,8 @@ COMMANDS: list[Callable[..., None]] = [
     serve.serve,
     tables.new,
     tables.tables,
+    check.check,
+    statblock.statblock,
 ]
 
 for command in COMMANDS:

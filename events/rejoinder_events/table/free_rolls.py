@@ -1,0 +1,88 @@
+"""Rolls that no rule asks for. Like chat, they live in the log alone and are never undone."""
+
+from rejoinder_events.commands import SeatCommand
+from rejoinder_events.dice import Throw
+from rejoinder_events.dice_expression import Pool, parse_dice
+from rejoinder_events.events import PrepEvent, StandingEvent
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import GM, SeatId
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.rolling import roll_afresh
+
+
+class RollDice(SeatCommand, tag="roll_dice"):
+    expression: str
+    hidden: bool = False
+    """Only the GM may roll behind the screen."""
+
+
+class Handful(Frozen, omit_defaults=True):
+    throw: Throw
+    dropped: tuple[int, ...] = ()
+    """The places of the faces that do not count."""
+    sign: int = 1
+
+    @property
+    def total(self) -> int:
+        return self.sign * sum(
+            face for place, face in enumerate(self.throw.faces) if place not in self.dropped
+        )
+
+
+class FreeRoll(Frozen, omit_defaults=True):
+    expression: str
+    """As the parser spells it, so it holds no free text."""
+    handfuls: tuple[Handful, ...]
+    total: int
+    modifier: int = 0
+
+
+class RolledFreely(StandingEvent, tag="rolled_freely"):
+    seat: SeatId
+    roll: FreeRoll
+
+
+class RolledBehindScreen(PrepEvent, tag="rolled_behind_screen"):
+    roll: FreeRoll
+
+
+@decides
+def roll_dice(referee: Referee, command: RollDice) -> None:
+    if command.hidden and referee.sender.role != "gm":
+        raise Refused("Only the GM can roll in secret.", "forbidden")
+    expression = parse_dice(command.expression)
+    handfuls = tuple(_throw(referee, pool, command.hidden) for pool in expression.pools)
+    total = sum(handful.total for handful in handfuls) + expression.modifier
+    roll = FreeRoll(str(expression), handfuls, total, expression.modifier)
+    referee.emit(RolledBehindScreen(roll) if command.hidden else RolledFreely(referee.sender.seat, roll))
+
+
+def _throw(referee: Referee, pool: Pool, hidden: bool) -> Handful:
+    throw = roll_afresh(referee, pool.sides, pool.count, hidden=hidden)
+    return Handful(throw, pool.dropped(throw.faces), pool.sign)
+
+
+@narrates
+def _(event: RolledFreely, name: Names) -> Line:
+    return Line(f"{name(event.seat)} rolls {_worked(event.roll)}.", "roll")
+
+
+@narrates
+def _(event: RolledBehindScreen, name: Names) -> Line:
+    return Line(f"{name(GM)} secretly rolls {_worked(event.roll)}.", "roll")
+
+
+def _worked(roll: FreeRoll) -> str:
+    terms = [(handful.sign, _faces(handful)) for handful in roll.handfuls]
+    terms += [(roll.modifier, str(abs(roll.modifier)))] if roll.modifier else []
+    working = " ".join(f"{'+' if sign > 0 else '-'} {term}" for sign, term in terms).removeprefix("+ ")
+    return f"{roll.expression}: {working} = {roll.total}".replace("-", "−")
+
+
+def _faces(handful: Handful) -> str:
+    faces = handful.throw.faces
+    kept = ", ".join(str(face) for place, face in enumerate(faces) if place not in handful.dropped)
+    dropped = ", ".join(str(faces[place]) for place in handful.dropped)
+    return f"[{kept}; dropped {dropped}]" if dropped else f"[{kept}]"

@@ -1,0 +1,53 @@
+"""`rejoinder check`, and the CAMPAIGN argument that other subcommands share with it."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from rejoinder_server.cli.common import Failure, JsonFlag, plain, print_json
+
+if TYPE_CHECKING:
+    from rejoinder_events.campaign import Campaign
+
+CampaignArgument = Annotated[str, Argument(metavar="CAMPAIGN", help="A campaign file, or caravan or pista.")]
+
+
+def check(campaign: CampaignArgument, json: JsonFlag = False) -> None:
+    """List every mistake in a campaign file. With --json, print the campaign as read."""
+    from rejoinder_events.campaign import document_of
+
+    loaded = load_campaign(campaign)
+    if json:
+        print_json(document_of(loaded))
+    else:
+        print(plain(f"No mistakes. {_summary(loaded)}"))
+
+
+def load_campaign(argument: str) -> "Campaign":
+    """A sample's name means the sample. A file of that name is written as `./caravan`."""
+    from rejoinder_events.campaign import SAMPLES, read_campaign, sample
+    from rejoinder_events.campaign.toml_text import FILE_BYTES
+
+    if argument.casefold() in SAMPLES:
+        return sample(argument)
+    try:
+        with Path(argument).open("rb") as file:
+            return read_campaign(file.read(FILE_BYTES + 1), argument)
+    except OSError as error:
+        raise Failure(
+            f"Cannot read {argument}: {error.strerror}. Give a campaign file, or {' or '.join(SAMPLES)}."
+        ) from None
+
+
+def _summary(campaign: "Campaign") -> str:
+    from rejoinder_events.campaign.setup import UNTITLED
+    from rejoinder_events.kinds import tag_of
+    from rejoinder_events.narrate import count, listed
+
+    nouns = {"pc": ("PC",), "ally": ("ally", "allies"), "npc": ("NPC",)}
+    things = Counter(nouns[character.kind] for character in campaign.characters)
+    things.update((tag_of(scene.plan),) for scene in campaign.scenes)
+    contents = listed([count(number, *noun) for noun, number in things.items()])
+    return f"“{campaign.title or UNTITLED}” has {contents or 'no characters or scenes yet'}."

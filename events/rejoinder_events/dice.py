@@ -20,7 +20,7 @@ class Throw(Frozen, omit_defaults=True):
     number: int = 0
     """Its place among the open rolls under one seed. Only a throw from the seed has one."""
     origin: Origin = "seed"
-    """`typed` dice were rolled by hand, and `kept` ones carried over from a roll that the GM recalculated."""
+    """`typed` dice were rolled by hand, and `kept` ones carried over from a recalculated open roll."""
 
 
 class Dice(Protocol):

@@ -29,6 +29,9 @@ class Line(Frozen, omit_defaults=True):
 narrates: Handlers[Line | str] = Handlers("event")
 """Registers `(event, name) -> Line | str`. Only an event that can be struck may quote free text."""
 
+captions: Handlers[str] = Handlers("event")
+"""Registers `(event, name) -> str` to name, on the undo button, an event that has no narration."""
+
 
 def narrate(event: Event, name: Names) -> Line | None:
     told = event.event if isinstance(event, InHand) else event
@@ -55,7 +58,15 @@ def headline(events: Iterable[Event], name: Names) -> str:
             if line.tone != "note":
                 return line.text
             fallback = line.text
+        else:
+            fallback = _caption(event, name) or fallback
     return fallback
+
+
+def _caption(event: Event, name: Names) -> str:
+    told = event.event if isinstance(event, InHand) else event
+    captioner = captions.get(type(told))
+    return captioner(told, name) if captioner else ""
 
 
 def signed(number: int) -> str:

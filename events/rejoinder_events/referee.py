@@ -100,6 +100,7 @@ class Referee:
 
     def own_character(self, character: CharId) -> Character:
         found = self.character(character)
-        if self.sender.role == "player" and found.seat != self.sender.seat and found.kind != "ally":
+        shared = found.kind == "ally" and not found.seat
+        if self.sender.role == "player" and found.seat != self.sender.seat and not shared:
             raise Refused(f"{found.name} is not your character.", "forbidden")
         return found

@@ -112,4 +112,4 @@ def _(scene: Manipulation, event: e.NumberSet) -> Manipulation:
 @evolves
 def _(tells: Tells, event: e.TriggerSpent) -> Tells:
     others = tuple(trigger for trigger in tells.spent if trigger != event.trigger)
-    return Tells((*others, event.trigger) if event.spent else others)
+    return replace(tells, spent=(*others, event.trigger) if event.spent else others)

@@ -1,8 +1,9 @@
 """A manipulation in words."""
 
 from rejoinder_events.manipulation import events as e
+from rejoinder_events.manipulation import state as s
 from rejoinder_events.manipulation.state import TABLE, Roll
-from rejoinder_events.narrate import Line, Names, count, listed, narrates, signed
+from rejoinder_events.narrate import Line, Names, captions, count, listed, narrates, signed
 
 
 def arithmetic(roll: Roll) -> str:
@@ -24,6 +25,24 @@ def arithmetic(roll: Roll) -> str:
         if amount:
             text += f" {signed(amount)} {what}"
     return f"{text} = {roll.total}"
+
+
+@captions
+def _(event: e.Awaited, name: Names) -> str:
+    """What led to a step, where nothing else happened on the way."""
+    match event.step:
+        case s.Defending(defender, attacker):
+            return f"{name(attacker)} attacks {name(defender)}."
+        case s.Declaring(by):
+            return f"{name(by)} sets out to change the narrative."
+        case s.Yielding(winner, loser) | s.Dominating(winner, loser):
+            return f"{name(winner)} presses {name(loser)}."
+        case s.Acting(actor) | s.Retorting(actor):
+            return f"The turn goes to {name(actor) if actor else 'the adversaries'}."
+        case s.Picking():
+            return "The turn goes back to the players."
+        case _:
+            return "No condition is given."
 
 
 @narrates

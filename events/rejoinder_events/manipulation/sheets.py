@@ -1,6 +1,6 @@
 """The numbers that a manipulation reads off a character."""
 
-from rejoinder_events.characters import Sheet
+from rejoinder_events.characters import PC_STATS, Sheet
 from rejoinder_events.ids import CharId
 from rejoinder_events.manipulation.rules import ManipulationRules
 from rejoinder_events.manipulation.state import Participant, Side
@@ -17,15 +17,20 @@ def side_of(seen: Seen, character: CharId) -> Side:
 
 def _has_pc_stats(sheet: Sheet, side: Side) -> bool:
     """An ally may be written up either way."""
-    return side == "pc" and (
-        not sheet.tactics or any(name in sheet.tactics for name in (*PC_TACTICS, "resilient"))
-    )
+    return side == "pc" and all(name in PC_STATS for name in sheet.tactics)
 
 
 def tactics(sheet: Sheet, side: Side) -> dict[str, int]:
     if _has_pc_stats(sheet, side):
         return {name: sheet.tactics.get(name, 0) for name in PC_TACTICS}
     return sheet.tactics or {"will": 0}
+
+
+def stat(sheet: Sheet, side: Side, name: str) -> int:
+    """A creature that lacks the stat asked for uses its best."""
+    if _has_pc_stats(sheet, side):
+        return sheet.tactics.get(name, 0)
+    return sheet.tactics.get(name, max(sheet.tactics.values(), default=0))
 
 
 def fresh_pool(seen: Seen, character: CharId) -> Participant:

@@ -244,3 +244,5 @@ class Manipulation(Scene, tag="manipulation", kw_only=True):
 class Tells(Backstage, tag="manipulation"):
     spent: tuple[str, ...] = ()
     """The triggers that have paid in this scene."""
+    table: int | None = None
+    """The free tokens that the plan sets in place of 2d10, for whenever the dice come out."""

@@ -112,8 +112,16 @@ def _completed(sheet: Sheet, kind: Kind) -> Sheet:
         tactics = dict.fromkeys(TEMPLATE_TACTICS[sheet.template], 0) | tactics
     if kind == "pc" and (strangers := [name for name in tactics if name not in PC_STATS]):
         raise Refused(f"A PC has no “{strangers[0]}”. Its stats are {', '.join(PC_STATS)}.")
+    _check_numbers(sheet)
     compulsions = tuple(checked_name(word, "compulsion") for word in sheet.compulsions)
     return replace(sheet, tactics=tactics, compulsions=compulsions)
+
+
+def _check_numbers(sheet: Sheet) -> None:
+    if min(sheet.grief, sheet.dominance_rate or 0) < 0:
+        raise Refused("Grief and the Dominance rate cannot be negative.")
+    if sheet.cairn and sheet.cairn.weapon < 1:
+        raise Refused("A weapon's die needs at least one side.")
 
 
 @decides

@@ -88,10 +88,14 @@ class WhisperStruck(HandEvent, tag="whisper_struck"):
 def undo(referee: Referee, command: Undo) -> None:
     action = _named(journal.last_action(referee.table.journal), command.action, "undo")
     if command.keep_dice:
-        kept = tuple(replace(throw, number=0, origin="kept") for throw in parts_of(action.events, Throw))
+        kept = tuple(
+            replace(throw, number=0, origin="kept" if event.layer == "public" else "hidden")
+            for event in action.events
+            for throw in parts_of(event, Throw)
+        )
         if not kept:
             raise Refused("The last action rolled no dice. Undo back to the roll first.")
-        referee.emit(DiceSetAside(kept))
+        referee.emit(DiceSetAside(kept + referee.table.screen.prep.waiting_dice))
     _reverse(referee, action, redone=False, dice_kept=command.keep_dice)
 
 
@@ -99,8 +103,8 @@ def undo(referee: Referee, command: Undo) -> None:
 def redo(referee: Referee, command: Redo) -> None:
     action = _named(journal.next_redo(referee.table.journal), command.action, "redo")
     waiting = referee.table.screen.prep.waiting_dice
-    if any(throw.origin == "kept" for throw in waiting):
-        referee.emit(DiceSetAside(tuple(throw for throw in waiting if throw.origin != "kept")))
+    if (typed := tuple(throw for throw in waiting if throw.origin == "typed")) != waiting:
+        referee.emit(DiceSetAside(typed))
     _reverse(referee, action, redone=True)
 
 
@@ -134,7 +138,16 @@ def ask_for_undo(referee: Referee, command: AskForUndo) -> None:
 def strike(referee: Referee, command: Strike) -> None:
     if not command.text or not set(command.seats) <= referee.table.hands.keys():
         raise Refused("There is no such line.")
-    referee.emit(WhisperStruck(command.seats, command.text) if command.seats else TextStruck(command.text))
+    seats = _holders(referee.table, command)
+    referee.emit(WhisperStruck(seats, command.text) if seats else TextStruck(command.text))
+
+
+def _holders(table: Table, command: Strike) -> tuple[SeatId, ...]:
+    """Text that is part of the state is struck where it lies, or its viewers would never hear of it."""
+    if command.text in table.public.play.cards or command.text in table.public.standing.boundaries:
+        return ()
+    holders = tuple(seat for seat, hand in table.hands.items() if command.text in hand.play.cards)
+    return holders or command.seats
 
 
 @evolves

@@ -16,7 +16,7 @@ from rejoinder_events.table.sessions import DiceSetAside, ensure_session
 
 
 class EnterDice(Command, tag="enter_dice"):
-    """One throw of physical dice, to stand in for the next roll of that size."""
+    """Physical dice, to stand in for the next dice of that size, in order."""
 
     sides: int
     faces: Faces
@@ -34,12 +34,20 @@ class RollsCounted(VaultEvent, tag="rolls_counted"):
 def roll(referee: Referee, sides: int, count: int = 1, *, hidden: bool = False) -> Throw:
     """Throw dice for a rule. In a covert scene they are always hidden."""
     waiting = referee.table.screen.prep.waiting_dice
+    # A die kept from a hidden roll must never surface in an open one.
+    usable = ("typed", "hidden" if hidden or referee.hand else "kept")
     for index, throw in enumerate(waiting):
-        if throw.sides == sides:
-            referee.emit(DiceSetAside(waiting[:index] + waiting[index + 1 :]))
+        if throw.sides == sides and throw.origin in usable:
+            referee.emit(DiceSetAside(waiting[:index] + _left_over(throw, count) + waiting[index + 1 :]))
             missing = referee.dice.hidden_faces(sides, max(0, count - len(throw.faces)))
             return replace(throw, faces=throw.faces[:count] + missing)
     return roll_afresh(referee, sides, count, hidden=hidden)
+
+
+def _left_over(throw: Throw, count: int) -> tuple[Throw, ...]:
+    """Typed dice that a roll did not need wait for the next."""
+    spare = throw.faces[count:] if throw.origin == "typed" else ()
+    return (replace(throw, faces=spare),) if spare else ()
 
 
 def roll_afresh(referee: Referee, sides: int, count: int = 1, *, hidden: bool = False) -> Throw:

@@ -8,6 +8,7 @@ from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cards import CardKept, show_card
 from rejoinder_events.table.safety import refuse_if_paused
+from rejoinder_events.table.seats import ActedFor
 from rejoinder_events.table.staging import close_scene
 
 
@@ -20,13 +21,22 @@ def offer(referee: Referee, by: CharId, to: CharId, turn: Turn, *, counter: bool
 
 
 @decides
-def offer_bargain(referee: Referee, command: OfferBargain | InterruptWithOffer) -> None:
+def offer_bargain(referee: Referee, command: OfferBargain) -> None:
+    turn = referee.scene(Manipulation).step
+    assert isinstance(turn, Acting | Retorting)
+    offer(referee, command.by, command.to, turn)
+
+
+@decides
+def interrupt_with_offer(referee: Referee, command: InterruptWithOffer) -> None:
     refuse_if_paused(referee)
     scene, by = referee.scene(Manipulation), referee.own_character(command.by).id
     if not scene.is_present(by) or command.to not in scene.opponents(by):
         raise Refused("A bargain is between two opponents who are both in the scene.")
     if not isinstance(scene.step, Picking | Acting | Retorting):
         raise Refused("Offer it once the table has finished what it is doing.", "stale")
+    if referee.sender.role == "gm" and scene.is_pc(by):
+        referee.emit(ActedFor(by))
     offer(referee, by, command.to, scene.step)
 
 

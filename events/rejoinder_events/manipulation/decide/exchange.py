@@ -191,6 +191,8 @@ def _next_turn(referee: Referee, *, winner_hurt: bool) -> None:
     scene = referee.scene(Manipulation)
     attacker, defender = scene.exchange.attack.by, scene.exchange.defence.by
     attacker_won = scene.exchange.winner.by == attacker
+    # The only check that can follow a clash is the Grief save, and passing it gives a condition.
+    winner_hurt = winner_hurt or bool(scene.check and scene.check.passed)
     if scene.rules.strict_table and scene.table == 0:
         close_scene(referee, "table empty", "The table is empty, and there is no more to say.")
     elif attacker_won and not winner_hurt:

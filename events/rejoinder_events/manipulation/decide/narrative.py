@@ -40,9 +40,10 @@ def judge(referee: Referee, command: c.Judge) -> None:
     scene = referee.scene(Manipulation)
     assert isinstance(scene.step, s.Judging)
     declaration, verdict = scene.step.declaration, command.verdict
-    _note_trigger(referee, declaration, command)
     if verdict != "desire" and gambles_dominance(referee.seen, declaration.by, scene.rules):
         verdict = "nothing"
+    if command.trigger:
+        _note_trigger(referee, declaration, command, pays=verdict == "+")
     referee.emit(e.NarrativeJudged(declaration.by, verdict))
     if verdict == "desire":
         offer(referee, command.owner, declaration.by, scene.step.turn)
@@ -52,9 +53,7 @@ def judge(referee: Referee, command: c.Judge) -> None:
         _resolve(referee, declaration, succeeded=verdict == "+")
 
 
-def _note_trigger(referee: Referee, declaration: s.Declaration, command: c.Judge) -> None:
-    if not command.trigger:
-        return
+def _note_trigger(referee: Referee, declaration: s.Declaration, command: c.Judge, *, pays: bool) -> None:
     scene = referee.scene(Manipulation)
     # A PC's compulsion stands for itself: it has no entry in a dossier.
     written = {trigger.id: trigger.text for trigger in referee.seen.dossier(command.owner).triggers}
@@ -62,7 +61,7 @@ def _note_trigger(referee: Referee, declaration: s.Declaration, command: c.Judge
     referee.emit(
         e.TriggerTouched(scene.id, declaration.by, command.owner, command.trigger, command.verdict, text)
     )
-    if command.verdict == "+" and scene.rules.triggers_pay == "once":
+    if pays and scene.rules.triggers_pay == "once":
         referee.emit(e.TriggerSpent(scene.id, command.trigger))
 
 

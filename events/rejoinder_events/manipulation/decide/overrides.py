@@ -6,7 +6,7 @@ from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation import state as s
 from rejoinder_events.manipulation.decide.exchange import offer_tokens
-from rejoinder_events.manipulation.decide.setup import go_tactical
+from rejoinder_events.manipulation.decide.setup import fill_table
 from rejoinder_events.manipulation.decide.turns import ends_with_a_side_gone, pick_next
 from rejoinder_events.manipulation.sheets import fresh_pool
 from rejoinder_events.manipulation.state import Manipulation
@@ -44,7 +44,7 @@ def set_edge(referee: Referee, command: c.SetEdge) -> None:
 def give_turn(referee: Referee, command: c.GiveTurn) -> None:
     scene, character = referee.scene(Manipulation), _present(referee, command.character)
     if scene.mode == "narrative":
-        go_tactical(referee)
+        fill_table(referee)
     referee.emit(e.TurnTaken(character) if scene.is_pc(character) else e.Awaited(s.Retorting(character)))
 
 

@@ -6,7 +6,7 @@ from rejoinder_events.ids import CharId
 from rejoinder_events.manipulation.commands import Invoke, PayBlood
 from rejoinder_events.manipulation.events import BloodPaid, EdgeGained
 from rejoinder_events.manipulation.odds import lean
-from rejoinder_events.manipulation.sheets import condition_total, tactics
+from rejoinder_events.manipulation.sheets import condition_total, stat
 from rejoinder_events.manipulation.state import Manipulation, Roll
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.rolling import roll
@@ -15,8 +15,7 @@ from rejoinder_events.table.rolling import roll
 def roll_tactic(referee: Referee, by: CharId, tactic: str, *, with_dominance: bool) -> Roll:
     """Dominance adds to attack and defence, and to no other roll."""
     roller, seen = referee.scene(Manipulation).cast[by], referee.seen
-    sheet = seen.sheet(by)
-    bonus = tactics(sheet, roller.side).get(tactic, sheet.tactics.get(tactic, 0))
+    bonus = stat(seen.sheet(by), roller.side, tactic)
     dominance = roller.dominance if with_dominance else 0
     conditions = condition_total(seen, by, roller)
     leaning = lean(roller.edge)

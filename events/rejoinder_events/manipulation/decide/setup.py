@@ -42,26 +42,31 @@ def start(referee: Referee, plan: ManipulationPlan) -> None:
         difficulty=rules.difficulty,
         cast=cast,
     )
-    open_scene(referee, plan, scene, Tells())
+    open_scene(referee, plan, scene, Tells(table=plan.table))
     if plan.mode == "narrative":
         referee.emit(Awaited(Agreeing(tuple(scene.present("pc")))))
     else:
-        go_tactical(referee, plan.table)
+        _go_tactical(referee)
 
 
-def go_tactical(referee: Referee, tokens: int | None = None) -> None:
+def _go_tactical(referee: Referee) -> None:
+    fill_table(referee)
+    pick_next(referee, PARTY)
+
+
+def fill_table(referee: Referee) -> None:
+    tokens = referee.backstage(Tells).table
     if tokens is None:
         throw = roll(referee, 10, 2)
         referee.emit(TableFilled(sum(throw.faces), throw))
     else:
         referee.emit(TableFilled(tokens))
-    pick_next(referee, PARTY)
 
 
 @decides
 def agree_to_narrate(referee: Referee, command: AgreeToNarrate) -> None:
     if not command.agrees:
-        go_tactical(referee)
+        _go_tactical(referee)
         return
     assert referee.who != GM
     referee.emit(Consented(referee.who))

@@ -48,13 +48,16 @@ def _(scene: Manipulation, step: s.Judging, seen: Seen) -> Iterator[Choice]:
     assert isinstance(tells, s.Tells)
     linked = linked_trigger(seen, step.declaration.leverage) if step.declaration.leverage else ""
     opponents = scene.opponents(step.declaration.by)
+    must_roll = sheets.gambles_dominance(seen, step.declaration.by, scene.rules)
+    effects = _EFFECTS | (dict.fromkeys("+-", "still rolls") if must_roll else {})
     for owner in opponents:
         for trigger in _triggers(scene, owner, seen):
             if not (trigger.kind == "+" and trigger.id in tells.spent):
-                yield _touching(owner, trigger, seen, is_linked=trigger.id == linked)
+                yield _touching(owner, trigger, effects[trigger.kind], seen, is_linked=trigger.id == linked)
     yield Choice(f"Nothing: roll against DC {scene.difficulty}", c.Judge("nothing"), "It touches")
-    yield Choice("Another + trigger: succeeds", c.Judge("+"), "It touches", minor=True)
-    yield Choice("Another − trigger: fails", c.Judge("-"), "It touches", minor=True)
+    if not must_roll:
+        yield Choice("Another + trigger: succeeds", c.Judge("+"), "It touches", minor=True)
+        yield Choice("Another − trigger: fails", c.Judge("-"), "It touches", minor=True)
     for owner in opponents:
         label = f"Another desire of {seen.name(owner)}'s: offers a bargain"
         yield Choice(
@@ -69,8 +72,8 @@ def _triggers(scene: Manipulation, owner: CharId, seen: Seen) -> Iterator[Trigge
         yield Trigger("-", word, f"{owner}:{word}")
 
 
-def _touching(owner: CharId, trigger: Trigger, seen: Seen, *, is_linked: bool) -> Choice:
-    label = f"{_SIGNS[trigger.kind]} {trigger.text}: {_EFFECTS[trigger.kind]}"
+def _touching(owner: CharId, trigger: Trigger, effect: str, seen: Seen, *, is_linked: bool) -> Choice:
+    label = f"{_SIGNS[trigger.kind]} {trigger.text}: {effect}"
     return Choice(
         f"{label} (linked to this leverage)" if is_linked else label,
         c.Judge(trigger.kind, owner, trigger.id),

@@ -1,0 +1,42 @@
+"""The numbers of a fight, after Cairn (rules 11 and 12)."""
+
+from msgspec.structs import replace
+
+from rejoinder_events.characters import Cairn
+from rejoinder_events.ids import CharId
+from rejoinder_events.investigation.state import Investigation, Thug
+from rejoinder_events.state import Seen
+
+BARE_HANDS = 4
+MOST_ARMOR = 3
+
+
+def unwounded(scene: Investigation, seen: Seen, character: CharId) -> Cairn:
+    """Read from the public sheet, so that a fight can show nothing from behind the screen."""
+    return Seen(seen.public).sheet(character).cairn or scene.rules.investigator
+
+
+def stats(scene: Investigation, seen: Seen, character: CharId) -> Cairn:
+    whole = unwounded(scene, seen, character)
+    return replace(whole, strength=max(0, whole.strength - seen.marks(character).strength_lost))
+
+
+def fresh_thugs(scene: Investigation, count: int) -> tuple[Thug, ...]:
+    return (Thug(max(0, scene.rules.thug.hp), max(1, scene.rules.thug.strength)),) * count
+
+
+def weapon_die(fighter: Cairn) -> int:
+    return max(fighter.weapon, BARE_HANDS)
+
+
+def damage(die: int, victim: Cairn) -> int:
+    return max(0, die - max(0, min(victim.armor, MOST_ARMOR)))
+
+
+def saves(die: int, score: int) -> bool:
+    return die == 1 or (die != 20 and die <= score)
+
+
+def shakes_nerve(lost_before: int, lost: int, band: int) -> bool:
+    """Whether a round brought a band its first loss, or brought it down to half strength."""
+    return lost_before == 0 < lost or lost_before * 2 < band <= lost * 2

@@ -1,0 +1,53 @@
+"""Starting an investigation (rule 1)."""
+
+from rejoinder_events.ids import CharId
+from rejoinder_events.investigation.events import DayDawned
+from rejoinder_events.investigation.leads import secret_chain
+from rejoinder_events.investigation.pools import can_go
+from rejoinder_events.investigation.rules import InvestigationPlan, InvestigationRules
+from rejoinder_events.investigation.state import Casebook, Investigation
+from rejoinder_events.referee import Referee
+from rejoinder_events.state import Seen
+from rejoinder_events.table.cast import introduce
+from rejoinder_events.table.staging import open_scene
+
+
+def _investigators(plan: InvestigationPlan, seen: Seen) -> tuple[CharId, ...]:
+    everyone = [each for each in seen.public.standing.cast if each not in plan.targets]
+    named = dict.fromkeys([*(plan.investigators or everyone), plan.main])
+    return tuple(each for each in named if can_go(seen, each))
+
+
+def _available(characters: tuple[CharId, ...], seen: Seen) -> tuple[CharId, ...]:
+    return tuple(each for each in dict.fromkeys(characters) if seen.available(each))
+
+
+def obstacle(plan: InvestigationPlan, seen: Seen) -> str:
+    if not _available(plan.targets, seen):
+        return "An investigation needs at least one target."
+    if len(plan.crises) > len(plan.targets):
+        return "The investigation has more crises than targets."
+    for each in filter(None, (*plan.investigators, plan.main)):
+        if seen.character(each).kind == "npc":
+            return f"{seen.name(each)} is an NPC. Only PCs and allies investigate."
+    return "" if _investigators(plan, seen) else "An investigation needs at least one PC or ally."
+
+
+def start(referee: Referee, plan: InvestigationPlan) -> None:
+    seen = referee.seen
+    scene = Investigation(
+        id=referee.dice.token(),
+        title=plan.title,
+        stake=plan.stake,
+        rules=seen.rules(InvestigationRules),
+        days=plan.days,
+        investigators=_investigators(plan, seen),
+        targets=_available(plan.targets, seen),
+        council=_available(plan.council or plan.targets, seen),
+        main=plan.main,
+    )
+    for character in (*scene.targets, *scene.council):
+        introduce(referee, character)
+    crises = {target: text.strip() for target, text in zip(plan.targets, plan.crises, strict=False)}
+    open_scene(referee, plan, scene, Casebook(secret_chain(plan.secret), crises))
+    referee.emit(DayDawned(1, plan.days))

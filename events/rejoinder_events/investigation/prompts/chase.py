@@ -1,0 +1,78 @@
+"""The choices of a Chase: run or strike, the thugs' victims, and the fate of the fallen."""
+
+from collections.abc import Iterator
+
+from rejoinder_events.ids import GM, CharId, Who
+from rejoinder_events.investigation import cairn
+from rejoinder_events.investigation import commands as c
+from rejoinder_events.investigation import state as s
+from rejoinder_events.investigation.odds import save_passes
+from rejoinder_events.investigation.prompts.steps import offers
+from rejoinder_events.narrate import listed
+from rejoinder_events.prompts import Choice
+from rejoinder_events.state import Seen
+
+_STORY = "A line for the log"
+_ENDINGS: dict[c.Telling, str] = {
+    "escaped": "They get away",
+    "won": "They drive the thugs off",
+    "overpowered": "They are overpowered",
+}
+_TELLINGS = tuple(
+    Choice(label, c.TellChase(outcome), "Tell it without dice", minor=True, asks=_STORY)
+    for outcome, label in _ENDINGS.items()
+)
+
+
+@offers
+def _(scene: s.Investigation, step: s.Fighting, who: Who, seen: Seen) -> Iterator[Choice]:
+    if who == GM:
+        yield from _TELLINGS
+        return
+    stats = cairn.stats(scene, seen, who)
+    if not scene.fight.runners[who].cornered:
+        odds = save_passes(stats.dex) if seen.public.standing.show_odds else None
+        yield Choice(f"Run (DEX save, {stats.dex} or under)", c.Retreat(who), odds=odds)
+    for index in scene.fight.standing_thugs:
+        group = f"Strike with a d{cairn.weapon_die(stats)}"
+        yield Choice(_thug_label(scene.fight, index, seen), c.StrikeThug(who, index), group)
+
+
+def _thug_label(chase: s.Chase, index: int, seen: Seen) -> str:
+    thug = chase.thugs[index]
+    others = [seen.name(each) for each in chase.fighters if chase.runners[each].aim == index]
+    shared = f"; with {listed(others)}, so only the highest die counts" if others else ""
+    return f"Thug {index + 1} ({thug.hp} HP, {thug.strength} STR{shared})"
+
+
+@offers
+def _(scene: s.Investigation, step: s.Cornering, who: Who, seen: Seen) -> Iterator[Choice]:
+    chase = scene.fight
+    several = len(chase.standing_thugs) > 1
+    if several:
+        yield Choice("They spread out", c.SetThugsOn())
+    for each in chase.fighters:
+        numbers = f"{chase.runners[each].hp} HP, {cairn.stats(scene, seen, each).strength} STR"
+        yield Choice(f"{'All on ' if several else ''}{seen.name(each)} ({numbers})", c.SetThugsOn(each))
+    yield from _TELLINGS
+
+
+@offers
+def _(scene: s.Investigation, step: s.Dooming, who: Who, seen: Seen) -> Iterator[Choice]:
+    name, slain = seen.name(step.character), _is_slain(scene, step.character, seen)
+    group = "Or spare them, at 1 STR" if slain else ""
+    death = Choice(
+        f"{name} dies", c.SealFate("dead"), asks=_STORY, grave=True, confirm=f"Does {name} die here?"
+    )
+    lesser = [
+        Choice(f"{name} is hurt, and can go on", c.SealFate("hurt"), group, slain, _STORY),
+        Choice(
+            f"{name} is captured, and stays out", c.SealFate("captured"), group, slain, _STORY, grave=True
+        ),
+    ]
+    yield from (death, *lesser) if slain else (*lesser, death)
+    yield Choice(f"{name} comes round, no worse off", c.SealFate("well"), group, True, _STORY)
+
+
+def _is_slain(scene: s.Investigation, character: CharId, seen: Seen) -> bool:
+    return cairn.stats(scene, seen, character).strength == 0

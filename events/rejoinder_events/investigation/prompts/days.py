@@ -1,0 +1,72 @@
+"""The choices of a day: assignments, the roll, the GM's preview and a crisis."""
+
+from collections.abc import Iterator
+
+from rejoinder_events.ids import GM, CharId, Who
+from rejoinder_events.investigation import commands as c
+from rejoinder_events.investigation import leads
+from rejoinder_events.investigation import state as s
+from rejoinder_events.investigation.odds import team_odds
+from rejoinder_events.investigation.pools import is_watched, repeat_cost, yet_to_pick
+from rejoinder_events.investigation.prompts.steps import offers
+from rejoinder_events.narrate import listed
+from rejoinder_events.prompts import Choice
+from rejoinder_events.state import Seen
+
+
+def _label(action: str, notes: list[str]) -> str:
+    return f"{action} ({'; '.join(notes)})" if notes else action
+
+
+def _warnings(scene: s.Investigation, target: CharId, repeats: int) -> list[str]:
+    going_back = [f"+{repeats} Suspicion for going back"] if repeats else []
+    return going_back + (["a Chase is certain"] if is_watched(scene, target) else [])
+
+
+@offers
+def _(scene: s.Investigation, step: s.Assigning, who: Who, seen: Seen) -> Iterator[Choice]:
+    if who == GM:
+        resting = [seen.name(each) for each in yet_to_pick(scene, seen)]
+        notes = [f"{listed(resting)} will rest"] if resting else []
+        yield Choice(_label("Set out now", notes), c.SetOut(), minor=bool(resting))
+        return
+    for target in scene.targets:
+        if target != who:
+            others = scene.picked(target)
+            company = [f"with {listed([seen.name(each) for each in others])}"] if others else []
+            repeats = repeat_cost(scene, target, (*others, who)) - repeat_cost(scene, target, others)
+            notes = company + _warnings(scene, target, repeats)
+            yield Choice(_label(seen.name(target), notes), c.Assign(who, target))
+    yield Choice("Rest", c.Assign(who))
+
+
+@offers
+def _(scene: s.Investigation, step: s.Rolling, who: Who, seen: Seen) -> Iterator[Choice]:
+    target, team = scene.visit.target, scene.visit.team
+    notes = _warnings(scene, target, repeat_cost(scene, target, team))
+    # Only a table that shows odds pays for working them out.
+    show_odds = seen.public.standing.show_odds
+    odds = team_odds(len(team), is_watched(scene, target)).discovery if show_odds else None
+    yield Choice(_label(f"Roll {len(team)}d6 for a discovery", notes), c.Investigate(), odds=odds)
+
+
+@offers
+def _(scene: s.Investigation, step: s.Revealing, who: Who, seen: Seen) -> Iterator[Choice]:
+    coming = leads.preview(scene, seen, step.finds)
+    words = listed([f"“{lead.text}”" for lead in coming])
+    yield Choice(f"Reveal {words}", c.RevealDiscoveries(tuple(lead.source for lead in coming)))
+    for place, current in enumerate(coming):
+        group = f"In place of “{current.text}”"
+        *written, stock = leads.options(scene, seen, coming[:place])
+        for lead in written:
+            if lead != current:
+                yield Choice(lead.text, c.SwapDiscovery(place, lead.source), group, minor=True)
+        label = "Improvise" if stock == current else f"Improvise, or use “{stock.text}”"
+        yield Choice(label, c.WriteDiscovery(place), group, minor=True, asks="The discovery")
+
+
+@offers
+def _(scene: s.Investigation, step: s.Erupting, who: Who, seen: Seen) -> Iterator[Choice]:
+    prepared = leads.casebook_of(scene, seen).crises.get(step.target)
+    label = f"Spring the crisis: “{prepared}”" if prepared else "Spring the crisis"
+    yield Choice(label, c.WriteCrisis(), asks="The crisis")

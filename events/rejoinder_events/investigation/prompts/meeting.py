@@ -1,0 +1,37 @@
+"""The choices of the meeting."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rejoinder_events.ids import GM, Who
+from rejoinder_events.investigation import commands as c
+from rejoinder_events.investigation import state as s
+from rejoinder_events.investigation.prompts.steps import offers, unpresented
+from rejoinder_events.limits import NESTED_SCENES
+from rejoinder_events.prompts import Choice, scene_starts
+from rejoinder_events.state import Seen
+
+_STANCES: dict[s.Stance, str] = {"for": "For", "against": "Against", "undecided": "Undecided"}
+_DECISIONS: dict[c.Decision, str] = {
+    "carried": "It goes their way",
+    "lost": "It goes against them",
+    "deadlock": "Nothing is decided",
+}
+
+
+@offers
+def _(scene: s.Investigation, step: s.Meeting, who: Who, seen: Seen) -> Iterator[Choice]:
+    if who != GM:
+        for card in unpresented(scene, seen):
+            yield Choice(card.text, c.PresentClue(card.id), seen.name(card.subject) if card.subject else "")
+        return
+    for member in scene.council:
+        for stance, label in _STANCES.items():
+            if stance != scene.stances.get(member, "undecided"):
+                yield Choice(label, c.RecordStance(member, stance), seen.name(member))
+    if len(seen.public.play.suspended) < NESTED_SCENES:
+        for start in scene_starts(seen, only=("manipulation", "contest")):
+            yield replace(start, group=f"{start.group}, and return")
+    for decision, label in _DECISIONS.items():
+        yield Choice(label, c.RecordDecision(decision), "End the meeting", asks="What was decided")

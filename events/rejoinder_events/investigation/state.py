@@ -1,0 +1,182 @@
+"""An investigation in progress."""
+
+from typing import Literal, TypeAlias
+
+from rejoinder_events.characters import Part
+from rejoinder_events.dice import Faces
+from rejoinder_events.ids import CharId, TextId
+from rejoinder_events.investigation.rules import InvestigationRules
+from rejoinder_events.scenes import Backstage, Scene
+
+VisitId: TypeAlias = str
+Track: TypeAlias = str
+"""What Suspicion is counted against: a target, or `TOWN`."""
+Footing: TypeAlias = Literal["fighting", "escaped", "out"]
+Aftermath: TypeAlias = Literal["escaped", "won", "well", "hurt", "captured", "dead"]
+Stance: TypeAlias = Literal["for", "against", "undecided"]
+Roster: TypeAlias = Literal["investigators", "targets", "council"]
+
+TOWN = "town"
+"""The one track that all targets share, under that option."""
+REST = ""
+"""An assignment to no target."""
+
+
+class Visit(Part):
+    """One team's day, which is one entry of the shared log."""
+
+    id: VisitId
+    day: int
+    target: CharId
+    team: tuple[CharId, ...]
+    rolled: bool = False
+    timing: int = 0
+    """The die that timed a certain Chase."""
+    pool: Faces = ()
+    """Empty where the day was spoiled."""
+    suspicion: int = 0
+    """All that the visit added, repeats included."""
+    chased: bool = False
+    clues: tuple[TextId, ...] = ()
+    aftermath: dict[CharId, Aftermath] = {}
+    stories: tuple[TextId, ...] = ()
+
+
+class Crisis(Part):
+    day: int
+    target: CharId
+    story: TextId = ""
+
+
+class Runner(Part):
+    """An investigator in a Chase. STR is in their `Marks`, since its loss lasts."""
+
+    hp: int
+    footing: Footing = "fighting"
+    cornered: bool = False
+    """They have failed to retreat in this round."""
+    aim: int | None = None
+    """The thug that they strike in this round."""
+
+
+class Thug(Part):
+    hp: int
+    strength: int
+    footing: Footing = "fighting"
+
+
+class Chase(Part):
+    runners: dict[CharId, Runner]
+    thugs: tuple[Thug, ...]
+    round: int = 1
+
+    @property
+    def fighters(self) -> list[CharId]:
+        return [id for id, runner in self.runners.items() if runner.footing == "fighting"]
+
+    @property
+    def undecided(self) -> list[CharId]:
+        return [id for id in self.fighters if self.runners[id].aim is None]
+
+    @property
+    def standing_thugs(self) -> list[int]:
+        return [index for index, thug in enumerate(self.thugs) if thug.footing == "fighting"]
+
+
+class Stage(Part, tag_field="step", omit_defaults=True):
+    """What the scene waits for."""
+
+
+class Assigning(Stage, tag="assigning"):
+    pass
+
+
+class Rolling(Stage, tag="rolling"):
+    pass
+
+
+class Revealing(Stage, tag="revealing"):
+    finds: int
+
+
+class Fighting(Stage, tag="fighting"):
+    """Each investigator still in the Chase retreats or picks a thug."""
+
+
+class Cornering(Stage, tag="cornering"):
+    """The GM picks whom the thugs attack."""
+
+
+class Dooming(Stage, tag="dooming"):
+    character: CharId
+
+
+class Erupting(Stage, tag="erupting"):
+    """The GM writes a crisis."""
+
+    target: CharId
+
+
+class Meeting(Stage, tag="meeting"):
+    pass
+
+
+Step: TypeAlias = Assigning | Rolling | Revealing | Fighting | Cornering | Dooming | Erupting | Meeting
+
+
+class Investigation(Scene, tag="investigation", kw_only=True):
+    rules: InvestigationRules
+    days: int
+    investigators: tuple[CharId, ...]
+    targets: tuple[CharId, ...]
+    council: tuple[CharId, ...]
+    main: CharId = ""
+    day: int = 1
+    step: Step = Assigning()
+    picks: dict[CharId, CharId] = {}
+    """Today's assignments, until they lock."""
+    suspicion: dict[Track, int] = {}
+    morning: dict[Track, int] = {}
+    """Suspicion as it stood before today's first roll."""
+    log: dict[VisitId, Visit] = {}
+    """In the order in which the teams resolve."""
+    current: VisitId = ""
+    chase: Chase | None = None
+    crises: dict[Track, Crisis] = {}
+    stances: dict[CharId, Stance] = {}
+    presented: tuple[TextId, ...] = ()
+    """The clues that have been laid before the meeting."""
+
+    def track(self, target: CharId) -> Track:
+        return TOWN if self.rules.suspicion == "shared" else target
+
+    def suspicion_of(self, target: CharId) -> int:
+        return self.suspicion.get(self.track(target), 0)
+
+    def picked(self, target: CharId) -> tuple[CharId, ...]:
+        return tuple([each for each in self.investigators if self.picks.get(each) == target])
+
+    @property
+    def visit(self) -> Visit:
+        """The visit being resolved."""
+        return self.log[self.current]
+
+    @property
+    def fight(self) -> Chase:
+        assert self.chase
+        return self.chase
+
+
+class Lead(Part):
+    """Something that the GM could reveal."""
+
+    text: str
+    source: str = ""
+    """Empty where the GM has just written it."""
+
+
+class Casebook(Backstage, tag="investigation"):
+    secret: tuple[Lead, ...] = ()
+    crises: dict[CharId, str] = {}
+    swaps: dict[str, Lead] = {}
+    """What the GM has put in place of each coming discovery, by its place among them."""

@@ -1,13 +1,14 @@
 """A socket that outlives its connections: it reconnects, and resends each message until it is answered."""
 
 import asyncio
+import logging
 import random
 import secrets
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from msgspec import json
+from msgspec import DecodeError, json
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
@@ -19,6 +20,12 @@ from rejoinder_events.refusals import Refused
 
 _decode = json.Decoder(ServerMessage).decode
 
+# At DEBUG, websockets logs frames, and so keys. This logger stays quiet whatever the root's level.
+_QUIET = logging.getLogger("rejoinder.websockets")
+_QUIET.setLevel(logging.WARNING)
+
+_OPEN_AT_ONCE = 32
+"""Fewer than the server allows, so that a crowd of callers waits here and is not taken for a flood."""
 _LARGEST_RECEIVED = 64 * 1024 * 1024
 _FIRST_RETRY_SECONDS, _LAST_RETRY_SECONDS = 0.05, 2.0
 _HEARTBEAT_SECONDS = 10
@@ -42,6 +49,7 @@ class Channel:
         self._begun: set[str] = set()
         """Questions whose answer has come in part."""
         self._replies: dict[str, asyncio.Queue[Reply]] = {}
+        self._turns = asyncio.Semaphore(_OPEN_AT_ONCE)
         self._task: asyncio.Task[None] | None = None
 
     @property
@@ -52,7 +60,7 @@ class Channel:
         """The first connection is not retried, so that a wrong link fails at once."""
         try:
             socket = await self._connect()
-        except (OSError, WebSocketException) as error:
+        except (OSError, WebSocketException, DecodeError) as error:
             raise _final(error) or Refused(
                 f"Cannot reach {self.link.server}: {error}", "unavailable"
             ) from None
@@ -73,22 +81,29 @@ class Channel:
             raise Refused("A message with that id is already on its way.")
         replies = self._replies[message.id] = asyncio.Queue()
         try:
-            await self._send(message)
-            while True:
+            reply = await self._first_reply(message, replies)
+            while isinstance(reply, Answer) and reply.more:
+                yield reply
                 reply = await replies.get()
-                if isinstance(reply, Denial) and reply.reason == "rate":
-                    await asyncio.sleep(0.25)
-                    await self._send(message)
-                elif isinstance(reply, Denial):
-                    raise Refused(reply.message, reply.reason)
-                else:
-                    yield reply
-                    if not (isinstance(reply, Answer) and reply.more):
-                        return
+            if isinstance(reply, Denial):
+                raise Refused(reply.message, reply.reason)
+            yield reply
         finally:
             self._unanswered.pop(message.id, None)
             self._begun.discard(message.id)
             del self._replies[message.id]
+
+    async def _first_reply(self, message: Request | Ask, replies: asyncio.Queue[Reply]) -> Reply:
+        """A message refused for its rate still counts against that rate, so each pause is longer."""
+        pause = _FIRST_RETRY_SECONDS
+        async with self._turns:
+            while True:
+                await self._send(message)
+                reply = await replies.get()
+                if not (isinstance(reply, Denial) and reply.reason == "rate"):
+                    return reply
+                pause = min(pause * 2, _LAST_RETRY_SECONDS)
+                await asyncio.sleep(pause * random.uniform(1, 2))
 
     async def _send(self, message: Request | Ask) -> None:
         if self.failure:
@@ -107,6 +122,7 @@ class Channel:
             ping_interval=_HEARTBEAT_SECONDS,
             ping_timeout=_HEARTBEAT_SECONDS,
             close_timeout=2,
+            logger=_QUIET,
             proxy=None if urlsplit(url).hostname in _LOOPBACK else True,
         )
         try:
@@ -136,6 +152,11 @@ class Channel:
             except (OSError, WebSocketException) as error:
                 socket = self._socket = None
                 self._dropped(error)
+            except Exception as error:
+                # Ending quietly would leave every caller waiting for ever.
+                if socket := socket or self._socket:
+                    socket.transport.abort()
+                self._fail(Refused(f"This client cannot follow the server: {error}", "malformed"))
             await asyncio.sleep(pause * random.uniform(0.5, 1))
             pause = min(pause * 2, _LAST_RETRY_SECONDS)
 

@@ -34,6 +34,10 @@ class Unreadable(Exception):
         super().__init__(f"This table's log cannot be read at commit {length}. Ask the host to restore it.")
 
 
+class WentBack(StoreAway):
+    """The log no longer passes through a head that it once had: a failover, a restore or a deletion."""
+
+
 def decoded(entry: Entry, length: int) -> Commit:
     try:
         return _decode_commit(entry.body)
@@ -44,7 +48,7 @@ def decoded(entry: Entry, length: int) -> Commit:
 def applied(table: Table, commit: Commit, length: int) -> Table:
     try:
         return apply(table, commit)
-    except (LookupError, AttributeError, TypeError, AssertionError):
+    except (LookupError, AttributeError, TypeError, ValueError, AssertionError):
         # Only events that no referee wrote can fail to fold.
         raise Unreadable(length) from None
 
@@ -60,15 +64,29 @@ class Archive:
         entries = await self.store.read(self.table, after, until - after) if until > after else ()
         return [decoded(entry, length) for length, entry in enumerate(entries, after + 1)]
 
-    async def commits(self, after: int = 0, until: int | None = None) -> AsyncIterator[tuple[Head, Commit]]:
-        """Each commit with the head that it made, to `until` or the end of the log."""
+    async def commits(
+        self, after: int = 0, until: int | None = None, tip: str = ""
+    ) -> AsyncIterator[tuple[Head, Commit]]:
+        """Each commit with the head that it made, to `until` or the end of the log.
+
+        They are all of one history, which has `tip`, if given, at `after`. Otherwise this raises `WentBack`.
+        """
         while (count := SNAPSHOT_EVERY if until is None else min(SNAPSHOT_EVERY, until - after)) > 0:
-            entries = await self.store.read(self.table, after, count)
+            entries = await self._read_on(Head(after, tip), count)
             for entry in entries:
-                after += 1
-                yield Head(after, entry.tip), decoded(entry, after)
+                after, tip = after + 1, entry.tip
+                yield Head(after, tip), decoded(entry, after)
             if len(entries) < count:
                 return
+
+    async def _read_on(self, known: Head, count: int) -> Sequence[Entry]:
+        """Reading the known entry again, in the same request, shows that the rest follow from it."""
+        if not known.tip:
+            return await self.store.read(self.table, known.length, count)
+        entries = await self.store.read(self.table, known.length - 1, count + 1)
+        if not entries or entries[0].tip != known.tip:
+            raise WentBack(f"The log of table {self.table} went back while it was being read.")
+        return entries[1:]
 
     async def contains(self, head: Head) -> bool:
         """Whether the log passes through this head. After a failover or a restore it may not."""
@@ -77,7 +95,7 @@ class Archive:
     async def state_at(self, length: int | None = None) -> tuple[Head, Table]:
         """The state after `length` commits, or all of them. Missing snapshots are made on the way."""
         head, table = await self.snapshot(length)
-        async for next_head, commit in self.commits(head.length, length):
+        async for next_head, commit in self.commits(head.length, length, head.tip):
             head, table = next_head, applied(table, commit, next_head.length)
             if head.length % SNAPSHOT_EVERY == 0:
                 await self.save_snapshot(head, table)
@@ -89,7 +107,7 @@ class Archive:
         if found is None:
             return NO_LOG, NEW_TABLE
         checkpoint, data = found
-        table = _unpacked(data)
+        table = _unpacked(checkpoint.head, data)
         if table and await self.contains(checkpoint.head):
             return checkpoint.head, table
         log.warning("Table %s has a stale or damaged snapshot. Rebuilding from its log.", self.table)
@@ -101,12 +119,13 @@ class Archive:
         data = msgpack.encode(table)
         with suppress(StoreAway):
             await self.store.save_snapshot(
-                self.table, Checkpoint(head, json.encode(Positions.of(table))), _seal(data) + data
+                self.table, Checkpoint(head, json.encode(Positions.of(table))), _seal(head, data) + data
             )
 
     async def forget_snapshots(self) -> None:
         self._checkpoints = []
-        await self.store.drop_snapshots(self.table)
+        with suppress(StoreAway):
+            await self.store.drop_snapshots(self.table)
 
     async def around(self, viewer: Viewer, moment: int) -> tuple["Mark | None", "Mark | None"]:
         """The last checkpoint before a viewer's moment, and the first at or after it."""
@@ -140,13 +159,14 @@ def _last_length(checkpoints: Sequence[Checkpoint]) -> int:
     return checkpoints[-1].head.length if checkpoints else 0
 
 
-def _seal(data: bytes) -> bytes:
-    return crc32(data, SNAPSHOT_FORMAT).to_bytes(4)
+def _seal(head: Head, data: bytes) -> bytes:
+    """Ties a snapshot to its format and to its place in the log."""
+    return crc32(data, crc32(head.tip.encode(), SNAPSHOT_FORMAT)).to_bytes(4)
 
 
-def _unpacked(snapshot: bytes) -> Table | None:
+def _unpacked(head: Head, snapshot: bytes) -> Table | None:
     seal, data = snapshot[:4], snapshot[4:]
     try:
-        return _decode_table(data) if seal == _seal(data) else None
+        return _decode_table(data) if seal == _seal(head, data) else None
     except DecodeError:
         return None

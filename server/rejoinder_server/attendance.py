@@ -1,6 +1,5 @@
 """Who is present at a table, on any node. Presence is no part of the log."""
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rejoinder_events.protocol import Presence
@@ -29,7 +28,7 @@ class Attendance:
 
     def sweep(self, seconds: float) -> None:
         self._claim_age += seconds
-        if self._claimed != self._claim() or (self._audience and self._is_due()):
+        if self._wanted or self._claimed != self._claim() or (self._audience and self._is_due()):
             self.refresh()
 
     def _claim(self) -> list[str] | None:
@@ -40,7 +39,7 @@ class Attendance:
 
     async def _refresh(self) -> None:
         store = self._node.store
-        with suppress(StoreAway):  # The next sweep tries again.
+        try:
             while self._wanted:
                 self._wanted = False
                 if (claim := self._claim()) != self._claimed or self._is_due():
@@ -50,4 +49,7 @@ class Attendance:
                 if presence != self.presence:
                     self.presence = presence
                     self._audience.tell(presence)
-        self._running = False
+        except StoreAway:
+            self._wanted = True  # The next sweep tries again.
+        finally:
+            self._running = False

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
@@ -19,17 +20,21 @@ _QUIET = logging.getLogger("rejoinder.websockets")
 _QUIET.setLevel(logging.WARNING)
 
 _BYTES_A_MESSAGE = 4096
+_OVERHEAD_BYTES = 32 * 1024
+"""Room for a handshake's headers, with the cookies of whatever else shares the domain."""
 
 
 class Connection(asyncio.Protocol):
     __slots__ = (
         "_drained",
         "_fragments",
+        "_largest",
         "_limits",
         "_node",
         "_protocol",
         "_silence",
         "_transport",
+        "_unparsed",
         "allowance",
         "deadline",
         "is_open",
@@ -39,7 +44,11 @@ class Connection(asyncio.Protocol):
     def __init__(self, node: "Node") -> None:
         self._node = node
         self._limits = node.settings.limits
-        self._protocol = ServerProtocol(max_size=self._limits.hello_bytes, logger=_QUIET)
+        # websockets fixes the next frame's limit as it starts to wait, which is before the hello is judged.
+        # So it holds the highest limit, and the one for this client is checked here.
+        self._protocol = ServerProtocol(max_size=self._limits.gm_message_bytes, logger=_QUIET)
+        self._largest = self._limits.hello_bytes
+        self._unparsed = 0
         self._fragments = bytearray()
         self._drained: asyncio.Event | None = None
         """Exists while the client is behind with its reading."""
@@ -67,7 +76,11 @@ class Connection(asyncio.Protocol):
         self._silence = 0.0
         protocol = self._protocol
         protocol.receive_data(data)
-        for event in protocol.events_received():
+        events = protocol.events_received()
+        self._unparsed = 0 if events else self._unparsed + len(data)
+        if self._unparsed > self._largest + _OVERHEAD_BYTES and not protocol.eof_sent:
+            self._refuse_size()
+        for event in events:
             if isinstance(event, Frame):
                 self._receive(event)
             elif isinstance(event, Request):
@@ -77,9 +90,12 @@ class Connection(asyncio.Protocol):
 
     def _receive(self, frame: Frame) -> None:
         self.allowance -= 1 + len(frame.data) // _BYTES_A_MESSAGE
-        if self.allowance < -self._limits.burst:
+        if self.allowance < -self._limits.burst and not self._transport.is_closing():
             self.abort()
         if not (self.is_open and self.visitor) or frame.opcode >= Opcode.CLOSE:
+            return
+        if len(self._fragments) + len(frame.data) > self._largest:
+            self._refuse_size()
             return
         if frame.fin and not self._fragments:
             self.visitor.receive(bytes(frame.data))
@@ -89,6 +105,10 @@ class Connection(asyncio.Protocol):
             whole, self._fragments = self._fragments, bytearray()
             self.visitor.receive(bytes(whole))
 
+    def _refuse_size(self) -> None:
+        self._protocol.fail(CloseCode.MESSAGE_TOO_BIG, f"A message holds at most {self._largest:,} bytes.")
+        self._flush()
+
     def upgrade(self, request: Request) -> None:
         self.respond(self._protocol.accept(request))
         if self._protocol.state is State.OPEN:
@@ -96,12 +116,13 @@ class Connection(asyncio.Protocol):
             self.visitor = Visitor(self._node, self)
 
     def respond(self, response: Response) -> None:
-        self._protocol.send_response(response)
-        self._flush()
+        if not self._protocol.eof_sent:  # What followed the request may have ended the connection.
+            self._protocol.send_response(response)
+            self._flush()
 
     def introduced(self, message_bytes: int) -> None:
         """The client has shown a good key."""
-        self._protocol.max_message_size = message_bytes
+        self._largest = message_bytes
         self.deadline = None
         self._node.connections.vouch_for(self)
 
@@ -144,7 +165,8 @@ class Connection(asyncio.Protocol):
                 self._transport.write(data)
             else:
                 # Closing outright could reset the connection before the client has read why.
-                self._transport.write_eof()
+                with suppress(OSError):  # The client has gone already.
+                    self._transport.write_eof()
         if self.is_open and self._protocol.state is not State.OPEN:
             self.is_open = False
             self.deadline = self._limits.closing_seconds

@@ -91,7 +91,7 @@ class Node:
         """Finish the commands in flight. Clients resend the rest, here later or to another node."""
         self.draining = True
         limits, rooms = self.settings.limits, self.rooms.loaded.values()
-        await _until(lambda: not any(room.busy for room in rooms), limits.drain_seconds)
+        await _until(lambda: not any(room.clerk.busy for room in rooms), limits.drain_seconds)
         for connection in self.connections.all():
             connection.close(Close.RESTARTING, "The server is restarting.")
         await _until(lambda: not self.connections.all(), limits.closing_seconds)
@@ -104,7 +104,8 @@ class Node:
         while self._tasks:
             for task in self._tasks:
                 task.cancel()
-            await asyncio.wait(self._tasks)
+            # A cancellation that meets a timeout can be swallowed, so it is repeated.
+            await asyncio.wait(self._tasks, timeout=0.1)
 
 
 async def _until(condition: Callable[[], bool], seconds: float) -> None:

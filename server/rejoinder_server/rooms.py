@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from rejoinder_events.protocol import Close
 from rejoinder_events.refusals import Refused
-from rejoinder_server.archive import Archive, Unreadable
+from rejoinder_server.archive import Archive, Unreadable, WentBack
 from rejoinder_server.room import NO_ENTRY, Room
-from rejoinder_server.store.contract import NO_LOG, StoreAway
+from rejoinder_server.store.contract import NO_LOG, Head, StoreAway
 
 if TYPE_CHECKING:
     from rejoinder_server.node import Node
@@ -22,6 +22,8 @@ class Rooms:
         self._node = node
         self._loading: dict[str, asyncio.Task[Room]] = {}
         self._idle_seconds: dict[str, float] = {}
+        self._left_at: dict[str, Head] = {}
+        """Where each table stood when it left memory, so that a log which goes back meanwhile is noticed."""
         self.loaded: dict[str, Room] = {}
 
     async def open(self, table: str) -> Room:
@@ -36,49 +38,54 @@ class Rooms:
             loading = self._loading[table] = asyncio.create_task(self._load(table))
             # Whoever asked may have left, and a failure that nobody hears of would be logged as a fault.
             loading.add_done_callback(lambda task: task.cancelled() or task.exception())
-            return await asyncio.shield(loading)
+            room = await asyncio.shield(loading)
+            return await self.open(table) if room.closed else room
         await asyncio.shield(self._loading[table])
         return await self.open(table)
 
     async def _load(self, table: str) -> Room:
-        archive = Archive(self._node.store, table)
+        archive, left_at = Archive(self._node.store, table), self._left_at.get(table)
         try:
             head, state = await archive.state_at()
-            last = [] if head == NO_LOG else await archive.between(head.length - 1, head.length)
+            if head == NO_LOG:
+                raise Refused(NO_ENTRY, "forbidden")
+            last = await archive.between(head.length - 1, head.length)
+            went_back = left_at and not await archive.contains(left_at)
         except Unreadable as unreadable:
             log.error("Table %s: %s", table, unreadable)
             raise
         finally:
             del self._loading[table]
         if not last:
-            raise Refused(NO_ENTRY, "forbidden")
+            raise WentBack
         room = self.loaded[table] = Room(self._node, archive, head, state, last[0].at)
-        if room.has_idle_session:
-            self._node.start(room.close_idle_session())
+        if went_back:
+            room.replace_seed()
+        room.close_idle_session()
         return room
 
     def forget(self, room: Room) -> None:
+        self._left_at[room.archive.table] = room.head
         self.loaded.pop(room.archive.table, None)
         self._idle_seconds.pop(room.archive.table, None)
 
     def wake(self, table: str) -> None:
         if room := self.loaded.get(table):
-            room.wake()
+            room.clerk.wake()
             room.attendance.refresh()
 
     def sweep(self, seconds: float) -> None:
         for table, room in list(self.loaded.items()):
             room.attendance.sweep(seconds)
-            if room.has_idle_session:
-                self._node.start(room.close_idle_session())
-            idle = 0 if room.audience or room.busy else self._idle_seconds.get(table, 0) + seconds
+            room.close_idle_session()
+            idle = 0 if room.audience or room.clerk.busy else self._idle_seconds.get(table, 0) + seconds
             self._idle_seconds[table] = idle
             if idle > self._node.settings.limits.idle_room_seconds:
                 room.close(Close.RESTARTING, "The table was idle.")
 
     async def poll(self) -> None:
         """Catch a wake-up that was lost, a change made from the command line, and a store that has gone."""
-        rooms = [room for room in self.loaded.values() if room.audience and not room.busy]
+        rooms = [room for room in self.loaded.values() if room.audience and not room.clerk.busy]
         heads = [room.head for room in rooms]
         try:
             stored = await self._node.store.heads([room.archive.table for room in rooms]) if rooms else ()
@@ -86,4 +93,4 @@ class Rooms:
             stored = [None] * len(rooms)
         for room, head_then, head in zip(rooms, heads, stored, strict=True):
             if head not in (head_then, room.head):
-                room.wake()
+                room.clerk.wake()

@@ -19,6 +19,8 @@ class Limits(Frozen):
     """Messages a second from one socket. A long message or a question counts as several."""
     burst: int = 500
     open_commands: int = 50
+    waiting_commands: int = 500
+    """At one table, from all its sockets, closed ones too."""
     open_questions: int = 4
     sockets: int = 20_000
     unintroduced_sockets: int = 2_000

@@ -15,7 +15,8 @@ from rejoinder_events.refusals import Refusal, Refused
 from rejoinder_server import wire
 from rejoinder_server.answers import answers
 from rejoinder_server.archive import Unreadable
-from rejoinder_server.room import NO_ENTRY, Room, Submission
+from rejoinder_server.clerk import Submission
+from rejoinder_server.room import FAILED, NO_ENTRY, Room
 from rejoinder_server.store.contract import StoreAway
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ log = logging.getLogger(__name__)
 
 _QUESTION_COST = 4
 _PONG = wire.frame(Pong())
+_TOO_MUCH = "That is too much at once. Wait a moment."
 _STORE_AWAY = "The server cannot reach its store just now."
 
 
@@ -81,15 +83,18 @@ class Visitor:
         if not self.admitted:
             raise Refused("Say hello and wait for the welcome first.", "forbidden")
         if self.connection.allowance < 0 or open_now >= most_open:
-            raise Refused("That is too much at once. Wait a moment.", "rate")
+            raise Refused(_TOO_MUCH, "rate")
 
     def _submit(self, request: Request) -> None:
-        self._check_ready(self._open_commands, self.node.settings.limits.open_commands)
+        limits = self.node.settings.limits
+        self._check_ready(self._open_commands, limits.open_commands)
         if self._room is None:
             raise Refused("The host link has no seat. Open a table's own link.", "forbidden")
         check_sender(self.viewer, request.command.senders)
+        if len(self._room.clerk.queue) >= limits.waiting_commands:
+            raise Refused(_TOO_MUCH, "rate")
         self._open_commands += 1
-        self._room.submit(Submission(self.viewer, request, self._answered, self))
+        self._room.clerk.submit(Submission(self.viewer, request, self._answered, self))
 
     def _answered(self, request: Request, refusal: Refusal | None, already_told: bool) -> None:
         self._open_commands -= 1
@@ -116,6 +121,8 @@ class Visitor:
             self.tell(Denial(ask.id, refused.reason, refused.message))
         except StoreAway:
             self.tell(Denial(ask.id, "unavailable", _STORE_AWAY))
+        except Unreadable as unreadable:
+            self.tell(Denial(ask.id, "unavailable", str(unreadable)))
         except Exception:
             log.exception("Could not answer %s.", type(ask.query).__name__)
             self.tell(Denial(ask.id, "unavailable", "The server could not answer that. Its log says why."))
@@ -141,6 +148,9 @@ class Visitor:
             self.dismiss(Close.TRY_LATER, _STORE_AWAY)
         except Unreadable as unreadable:
             self.dismiss(Close.UNREADABLE, str(unreadable))
+        except Exception:
+            log.exception("Could not welcome a visitor to table %s.", hello.table)
+            self.dismiss(Close.UNREADABLE, FAILED)
 
     def _enter_as_host(self) -> None:
         if not self.node.is_host_key(self.key):

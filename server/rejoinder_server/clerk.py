@@ -1,0 +1,191 @@
+"""The way of a command at one table: decide, store, then show, with one command in flight."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, json
+
+from rejoinder_events.commands import THE_HOST, Command, Request, Viewer
+from rejoinder_events.decide import Decision, decide
+from rejoinder_events.events import Commit
+from rejoinder_events.refusals import Refusal
+from rejoinder_events.views import receives
+from rejoinder_server.audience import Sight
+from rejoinder_server.store.contract import Append, Entry, Head, Outcome, StoreAway
+
+if TYPE_CHECKING:
+    from rejoinder_server.room import Room
+    from rejoinder_server.visitor import Visitor
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.25
+
+_encode = json.Encoder().encode
+_BROKEN_RULE = Refusal("unavailable", "The referee failed on that command, and nothing changed.")
+
+
+class Submission(Struct, eq=False):
+    sender: Viewer
+    request: Request
+    answer: Callable[[Request, Refusal | None, bool], None]
+    """Called once, with any refusal, and with whether an update has already acknowledged the command."""
+    visitor: "Visitor | None" = None
+    only_at: Head | None = None
+    """Set where any other commit would remove the reason for this command."""
+
+    def has_lapsed(self, head: Head) -> bool:
+        return not self.visitor.admitted if self.visitor else self.only_at not in (None, head)
+
+
+class Clerk:
+    """Only the clerk moves a room's head, and it does one thing at a time."""
+
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+        self._node = room.node
+        self._next_catch_up: asyncio.Event | None = None
+        self.queue: deque[Submission] = deque()
+        self.busy = False
+
+    def submit(self, submission: Submission) -> None:
+        self.queue.append(submission)
+        self._advance()
+
+    def put_first(self, command: Command, only_at: Head | None = None) -> None:
+        """Carry out a command of the server's own before any that wait. None may be in flight."""
+        request = Request(self._node.dice.token(96), command)
+        self.queue.appendleft(Submission(THE_HOST, request, lambda *_: None, only_at=only_at))
+        self._advance()
+
+    def wake(self) -> asyncio.Event:
+        """The log may have moved on. The event is set once the clerk has looked, or failed to."""
+        done = self._next_catch_up = self._next_catch_up or asyncio.Event()
+        self._advance()
+        return done
+
+    def release_waiters(self) -> None:
+        if self._next_catch_up:
+            self._next_catch_up.set()
+            self._next_catch_up = None
+
+    def refuse_all(self, refusal: Refusal) -> None:
+        self.release_waiters()
+        while self.queue:
+            submission = self.queue.popleft()
+            submission.answer(submission.request, refusal, False)
+
+    def _advance(self) -> None:
+        room = self._room
+        while not (self.busy or room.closed or self._node.draining):
+            if self._next_catch_up:
+                self._slowly(self._catch_up_for_waiters)
+            elif not self.queue:
+                return
+            elif self.queue[0].has_lapsed(room.head):
+                self.queue.popleft()
+            else:
+                self._decide(self.queue[0])
+
+    def _decide(self, submission: Submission) -> None:
+        sender, request, sight, node = submission.sender, submission.request, self._room.sight, self._node
+        try:
+            ruling = decide(sight.table, sender, request, node.dice, node.now(), sight.view(sender))
+            if isinstance(ruling, Decision) and ruling.commit.events:
+                # Views are built first, so that no state is stored that could not be shown.
+                self._store(ruling.commit, Sight.of(ruling.table))
+                return
+        except Exception:
+            log.exception("Table %s failed on %s.", self._room.archive.table, type(request.command).__name__)
+            ruling = _BROKEN_RULE
+        refusal = ruling if isinstance(ruling, Refusal) else None
+        self._slowly(partial(self._answer_unstored, submission, refusal))
+
+    def _store(self, commit: Commit, after: Sight) -> None:
+        room, committer = self._room, self._node.committer
+        entry = Entry(commit.id, self._node.next_tip(), _encode(commit))
+        append = Append(room.archive.table, room.head, entry)
+
+        def settle(outcome: Outcome) -> None:
+            if room.closed:
+                self.busy = False
+            elif outcome is Outcome.STORED:
+                self._stored(commit, after, Head(room.head.length + 1, entry.tip))
+            elif outcome is Outcome.UNKNOWN:
+                room.set_away(True)
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, committer.add, append, settle)
+            elif outcome is Outcome.REPEATED:
+                self._slowly(partial(self._acknowledge, self.queue[0]))
+            else:
+                self._slowly(room.catch_up)
+
+        self.busy = True
+        committer.add(append, settle)
+
+    def _stored(self, commit: Commit, after: Sight, head: Head) -> None:
+        room, submission, before = self._room, self.queue.popleft(), self._room.sight
+        self._node.commits += 1
+        try:
+            if room.away:
+                room.set_away(False)
+            room.show(commit, after, head)
+            told = any(receives(submission.sender, event) for event in commit.events)
+            submission.answer(submission.request, None, told)
+            room.follow_up(before)
+        except Exception as error:
+            room.fail(error)
+        self.busy = False
+        self._advance()
+
+    # Everything below waits on the store, and is rare
+
+    def _slowly(self, step: Callable[[], Awaitable[None]]) -> None:
+        self.busy = True
+        self._node.start(self._persist(step))
+
+    async def _persist(self, step: Callable[[], Awaitable[None]]) -> None:
+        room = self._room
+        while not room.closed:
+            try:
+                await step()
+                room.set_away(False)
+                break
+            except StoreAway:
+                room.set_away(True)
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception as error:
+                room.fail(error)
+        self.busy = False
+        self._advance()
+
+    async def _answer_unstored(self, submission: Submission, refusal: Refusal | None) -> None:
+        """Before refusing, look for the command in the log, and decide again if the log has moved on."""
+        room, head = self._room, self._room.head
+        if await self._node.store.holds(room.archive.table, submission.request.id):
+            await self._acknowledge(submission)
+            return
+        await room.catch_up()
+        if room.head == head:
+            self._node.refusals += bool(refusal)
+            self._answer(submission, refusal)
+
+    async def _acknowledge(self, submission: Submission) -> None:
+        await self._room.catch_up()
+        self._answer(submission, None)
+
+    def _answer(self, submission: Submission, refusal: Refusal | None) -> None:
+        if not self._room.closed:
+            self.queue.remove(submission)
+            submission.answer(submission.request, refusal, False)
+
+    async def _catch_up_for_waiters(self) -> None:
+        done, self._next_catch_up = self._next_catch_up, None
+        try:
+            await self._room.catch_up()
+        finally:
+            if done:
+                done.set()

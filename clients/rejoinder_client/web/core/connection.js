@@ -1,0 +1,169 @@
+/** One socket that keeps itself alive, and resends each command until it is answered. */
+
+import { HOST, randomId } from "./links.js";
+
+/** @import {Command, Link} from "./types.js" */
+/** @typedef {"connecting" | "live" | "reconnecting" | "no_entry" | "unreadable"} Status */
+/** @typedef {{message: any, parts: any[], resolve: (parts: any[]) => void, reject: (error: Refused) => void}} Pending */
+
+const QUIET_MS = 4000;
+const REPLY_MS = 3000;
+const WELCOME_MS = 5000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3000;
+const FINAL_CODES_FROM = 4400;
+const NO_ENTRY = 4401;
+const TOO_BIG = 1009;
+
+/** The table turned a command or a query down, and nothing changed. */
+export class Refused extends Error {
+  /** @param {string} message @param {string} [reason] */
+  constructor(message, reason = "invalid") {
+    super(message);
+    this.reason = reason;
+  }
+}
+
+export class Connection {
+  /** @type {Status} */
+  status = "connecting";
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  #closed = new AbortController();
+  #failures = 0;
+  #timer = 0;
+  #link;
+  #listener;
+
+  /** @param {Link} link @param {(frame: any) => void} listener Hears each frame, and `{type: "status"}`. */
+  constructor(link, listener) {
+    this.#link = link;
+    this.#listener = listener;
+    const options = { signal: this.#closed.signal };
+    document.addEventListener("visibilitychange", () => this.#wake(), options);
+    for (const type of ["online", "offline", "pageshow"]) addEventListener(type, () => this.#wake(), options);
+    this.#connect();
+  }
+
+  /** The requests that have not been answered yet. @returns {{command: Command, prompt?: string}[]} */
+  get unanswered() {
+    return [...this.#pending.values()].map((each) => each.message).filter((each) => each.type === "request");
+  }
+
+  /** Resolves once the command is stored. @param {Command} command @param {{prompt?: string, line?: string}} [extras] */
+  async send(command, extras) {
+    await this.#post({ type: "request", id: randomId(), command, ...extras });
+  }
+
+  /** Resolves with every part of the answer. @param {Command} query */
+  ask(query) {
+    return this.#post({ type: "ask", id: randomId(), query });
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#abandonSocket();
+  }
+
+  /** @param {{id: string, [field: string]: unknown}} message @returns {Promise<any[]>} */
+  #post(message) {
+    return new Promise((resolve, reject) => {
+      this.#pending.set(message.id, { message, parts: [], resolve, reject });
+      if (this.status === "live") this.#write(message);
+    });
+  }
+
+  /** @param {object} message */
+  #write(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #connect() {
+    this.#abandonSocket();
+    const url = new URL("ws", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const { table, key } = this.#link;
+    const socket = new WebSocket(url);
+    socket.onopen = () => this.#write({ type: "hello", key, table: table === HOST ? "" : table });
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lose(event.code);
+    this.#socket = socket;
+    // Patience grows with each failure, so that a slow network gets there in the end.
+    this.#after(WELCOME_MS + Math.min(this.#failures, 10) * 1000, () => this.#lose());
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    this.#after(QUIET_MS, () => this.#probe());
+    if (frame.type === "welcome" && this.status !== "live") {
+      this.status = "live";
+      this.#failures = 0;
+      for (const { message } of this.#pending.values()) this.#write(message);
+    }
+    if (frame.type !== "pong") this.#listener(frame);
+    this.#settle(frame);
+  }
+
+  /** @param {any} frame */
+  #settle(frame) {
+    const pending = this.#pending.get(frame.id);
+    if (!pending) return;
+    pending.parts.push(frame.data);
+    if (frame.more) return;
+    this.#pending.delete(frame.id);
+    if (frame.type === "refusal") pending.reject(new Refused(frame.message, frame.reason));
+    else pending.resolve(pending.parts);
+  }
+
+  #probe() {
+    this.#write({ type: "ping" });
+    this.#after(REPLY_MS, () => this.#lose());
+  }
+
+  /** A phone that was locked may hold a socket that died without a word. */
+  #wake() {
+    if (document.hidden) return;
+    if (this.status === "live") this.#probe();
+    else if (this.status === "reconnecting") this.#connect();
+  }
+
+  /** @param {number} [code] */
+  #lose(code = 0) {
+    this.#abandonSocket();
+    // Only commands are safe to repeat, and one that was too large would close every socket in turn.
+    if (code === TOO_BIG) this.#reject(["ask", "request"], "That is too large to send.");
+    if (this.status === "live") this.#reject(["ask"], "The connection was lost. Try again.");
+    if (code >= FINAL_CODES_FROM) {
+      this.status = code === NO_ENTRY ? "no_entry" : "unreadable";
+    } else {
+      this.status = "reconnecting";
+      const delay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+      this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+    }
+    this.#listener({ type: "status" });
+  }
+
+  /** @param {string[]} types @param {string} reason */
+  #reject(types, reason) {
+    for (const [id, pending] of this.#pending) {
+      if (!types.includes(pending.message.type)) continue;
+      this.#pending.delete(id);
+      pending.reject(new Refused(reason, "unavailable"));
+    }
+  }
+
+  #abandonSocket() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = undefined;
+  }
+
+  /** There is only ever one thing to wait for. @param {number} delay @param {() => void} action */
+  #after(delay, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delay);
+  }
+}

@@ -1,0 +1,178 @@
+/**
+ * Describe the page with `h`, and `render` changes only what differs, so focus, scroll and typed text
+ * stay where they are. Strings always become text nodes: nothing here can parse markup.
+ */
+
+/**
+ * Attributes by name, and besides them:
+ * - `key` tells siblings apart, and a new key makes a new element;
+ * - `class` is a string, or an object of names and whether each applies;
+ * - `style` is an object of CSS properties;
+ * - `value` and `checked` are written only when they change, so they do not fight the user;
+ * - `onclick` and the like are listeners, each followed by a redraw;
+ * - `oncreate` is given the element once it is in the page.
+ * @typedef {Record<string, any>} Props
+ */
+/** @typedef {{selector: string, tag: string, props: Props, children: (Shape | string)[]}} Shape */
+/** @typedef {Shape | string | number | false | null | undefined} Child */
+/** @typedef {Child | ContentList} Content */
+/** @typedef {{readonly [index: number]: Content, readonly length: number}} ContentList */
+
+const SVG = "http://www.w3.org/2000/svg";
+const LIVE_PROPERTIES = ["value", "checked"];
+
+/** @type {WeakMap<Node, Shape>} */
+const shapes = new WeakMap();
+/** @type {Map<Element, () => Content>} */
+const mounts = new Map();
+let redrawDue = false;
+
+/**
+ * @param {string} selector A tag and its classes, such as `button.primary`. The tag defaults to `div`.
+ * @param {Props | Content} [props]
+ * @param {...Content} content
+ * @returns {Shape}
+ */
+export function h(selector, props, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  /** @type {Props} */
+  const given = isProps(props) ? { ...props } : {};
+  given.class = [...classes, ...classNames(given.class)].join(" ") || undefined;
+  const children = flatten(isProps(props) ? content : [props, content]);
+  return { selector, tag: tag || "div", props: given, children };
+}
+
+/** Make an element's children match the content. @param {Element} parent @param {Content} content */
+export function render(parent, content) {
+  /** @type {(() => void)[]} */
+  const hooks = [];
+  updateChildren(parent, flatten([content]), hooks);
+  for (const hook of hooks) hook();
+}
+
+/** Render `draw()` into an element, now and at every redraw. @param {Element} root @param {() => Content} draw */
+export function mount(root, draw) {
+  mounts.set(root, draw);
+  redraw();
+}
+
+/** Draw everything mounted again, once, when the running code has finished. */
+export function redraw() {
+  if (redrawDue) return;
+  redrawDue = true;
+  queueMicrotask(() => {
+    redrawDue = false;
+    const refuge = document.activeElement?.closest("[data-keeps-focus]");
+    for (const [root, draw] of mounts) render(root, draw());
+    // A keyboard player whose button has gone carries on from the same panel, not from the top of the page.
+    if (refuge instanceof HTMLElement && document.activeElement === document.body) {
+      refuge.focus({ preventScroll: true });
+    }
+  });
+}
+
+/** @param {Props | Content} value @returns {value is Props} */
+function isProps(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !("tag" in value);
+}
+
+/** @param {string | Record<string, unknown> | undefined} value */
+function classNames(value) {
+  if (typeof value === "object") return Object.keys(value).filter((name) => value[name]);
+  return value ? [value] : [];
+}
+
+/** @param {unknown[]} content */
+function flatten(content) {
+  return content
+    .flat(Number.POSITIVE_INFINITY)
+    .filter((child) => child || child === 0)
+    .map((child) => (typeof child === "object" ? /** @type {Shape} */ (child) : String(child)));
+}
+
+/** Siblings with the same selector and key are matched in order. @param {Shape | string | undefined} shape */
+function identity(shape) {
+  return typeof shape === "object" ? `${shape.selector} ${shape.props.key ?? shape.props.name ?? ""}` : "";
+}
+
+/** @param {Element} parent @param {(Shape | string)[]} children @param {(() => void)[]} hooks */
+function updateChildren(parent, children, hooks) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const node of parent.childNodes) {
+    const id = identity(shapes.get(node));
+    if (!spare.get(id)?.push(node)) spare.set(id, [node]);
+  }
+  const nodes = children.map((child) => spare.get(identity(child))?.shift() ?? create(parent, child, hooks));
+  for (const node of [...spare.values()].flat()) node.remove();
+  place(parent, nodes);
+  nodes.forEach((node, index) => {
+    update(node, children[index], hooks);
+  });
+}
+
+/** Moving an element loses its focus and scroll, so text is what gives way. @param {Element} parent @param {ChildNode[]} nodes */
+function place(parent, nodes) {
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    while (node instanceof Element && next instanceof Text) {
+      const text = next;
+      next = text.nextSibling;
+      text.remove();
+    }
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** @param {Element} parent @param {Shape | string} shape @param {(() => void)[]} hooks @returns {ChildNode} */
+function create(parent, shape, hooks) {
+  if (typeof shape === "string") return document.createTextNode(shape);
+  const isSvg = shape.tag === "svg" || parent.namespaceURI === SVG;
+  const element = isSvg ? document.createElementNS(SVG, shape.tag) : document.createElement(shape.tag);
+  if (shape.props.oncreate) hooks.push(() => shape.props.oncreate(element));
+  return element;
+}
+
+/** @param {ChildNode} node @param {Shape | string} shape @param {(() => void)[]} hooks */
+function update(node, shape, hooks) {
+  if (typeof shape === "string") {
+    if (node.nodeValue !== shape) node.nodeValue = shape;
+    return;
+  }
+  const old = shapes.get(node);
+  if (old === shape) return;
+  shapes.set(node, shape);
+  const element = /** @type {HTMLElement} */ (node);
+  // Children come first, because a select takes its value from among its options.
+  updateChildren(element, shape.children, hooks);
+  for (const name of Object.keys({ ...old?.props, ...shape.props })) {
+    if (old?.props[name] !== shape.props[name]) setProp(element, name, shape.props[name], old?.props[name]);
+  }
+}
+
+/** @param {HTMLElement} element @param {string} name @param {any} value @param {any} old */
+function setProp(element, name, value, old) {
+  if (name === "key" || name === "oncreate") return;
+  if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
+  else if (name === "style") setStyle(element, value ?? {}, old ?? {});
+  else if (LIVE_PROPERTIES.includes(name)) Object.assign(element, { [name]: value ?? "" });
+  else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
+  else if (value === false || value === null || value === undefined) element.removeAttribute(name);
+  else element.setAttribute(name, value === true ? "" : value);
+}
+
+/** @param {HTMLElement} element @param {Props} style @param {Props} old */
+function setStyle(element, style, old) {
+  for (const name of Object.keys({ ...old, ...style })) {
+    if (style[name] !== old[name]) element.style.setProperty(name, String(style[name] ?? ""));
+  }
+}
+
+/** @param {Event} event */
+function dispatch(event) {
+  const listener = shapes.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`];
+  const result = listener ? listener(event) : undefined;
+  redraw();
+  if (result instanceof Promise) result.finally(redraw);
+}

@@ -1,0 +1,57 @@
+/** Links, the keys in them, and the ones that this browser remembers. */
+
+/** @import {Link} from "./types.js" */
+
+export const HOST = "host";
+
+/** 128 random bits in hex: a key, or the id of a command or a new character. */
+export function randomId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The link in a pasted address or a fragment. Chat apps tend to add punctuation. @param {string} text */
+export function parseLink(text) {
+  const found = /#([\w-]+)\.(\S*[^\s.,;:!?)>\]"'])/.exec(text);
+  return found && { table: found[1], key: found[2] };
+}
+
+/** @param {Link} link */
+export function fragment(link) {
+  return `#${link.table}.${link.key}`;
+}
+
+/** @param {Link} link @param {string} [base] Where others reach the server, if not at this page's address. */
+export function address(link, base) {
+  const page = base ? `${base.replace(/\/+$/, "")}/` : location.origin + location.pathname;
+  return page + fragment(link);
+}
+
+/** Whether an address can only ever mean the machine that opens it. @param {string} url */
+export function isLoopback(url) {
+  return /^(.*\.)?localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/.test(new URL(url).hostname);
+}
+
+/** @param {string} name */
+export function recall(name) {
+  try {
+    return localStorage.getItem(`rejoinder.${name}`) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** Keep a value in this browser, or with an empty one forget it. @param {string} name @param {string} value */
+export function remember(name, value) {
+  try {
+    if (value) localStorage.setItem(`rejoinder.${name}`, value);
+    else localStorage.removeItem(`rejoinder.${name}`);
+  } catch {
+    // The browser blocks storage. The link in the address bar still holds the seat.
+  }
+}
+
+/** Open another link in place of this one. @param {Link} link */
+export function switchTo(link) {
+  location.replace(fragment(link));
+}

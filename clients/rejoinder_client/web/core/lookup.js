@@ -1,0 +1,71 @@
+/** Reading a view. None of this is a rule of the game. */
+
+/** @import {Character, Marks, Play, Prompt, View, Viewer} from "./types.js" */
+
+export const GM = "gm";
+export const PARTY = "party";
+
+/** @type {Marks} */
+const UNMARKED = {
+  grief: 0,
+  conditions: [],
+  compulsions: [],
+  blood_paid: 0,
+  strength_lost: 0,
+  fate: "well",
+  spent: {},
+  reactions: {},
+};
+
+/** A character as this viewer knows it: for the GM, an NPC with its numbers. @param {View} view @param {string} id */
+export function characterOf(view, id) {
+  /** @type {Character | undefined} */
+  const known =
+    view.public.standing.cast[id] ?? Object.values(view.hands).find((hand) => hand.met[id])?.met[id];
+  return known && known.kind !== "npc" ? known : (view.screen?.prep.dossiers[id]?.character ?? known);
+}
+
+/** Every character that this viewer knows of, less the retired. @param {View} view */
+export function castOf(view) {
+  const ids = Object.keys({ ...view.public.standing.cast, ...view.screen?.prep.dossiers });
+  return ids.flatMap((id) => characterOf(view, id) ?? []).filter((character) => !character.retired);
+}
+
+/** The name of a character, a seat, the GM or the party. @param {View} view @param {string} id */
+export function nameOf(view, id) {
+  if (id === GM) return "The GM";
+  if (id === PARTY) return "The players";
+  return (characterOf(view, id) ?? view.public.standing.seats[id])?.name ?? "Someone";
+}
+
+/** @param {View} view @param {string} id @returns {Marks} */
+export function marksOf(view, id) {
+  return view.public.play.marks[id] ?? UNMARKED;
+}
+
+/** The players' seats that are still taken. @param {View} view */
+export function seatsOf(view) {
+  return Object.values(view.public.standing.seats).filter((seat) => !seat.removed);
+}
+
+/** @param {View} view @param {string} seat */
+export function playedBy(view, seat) {
+  return castOf(view).filter((character) => seat && character.seat === seat);
+}
+
+/** The public play, then each hand's. @param {View} view @returns {{play: Play, hand: string}[]} */
+export function playsOf(view) {
+  const hands = Object.entries(view.hands).map(([hand, { play }]) => ({ play, hand }));
+  return [{ play: view.public.play, hand: "" }, ...hands];
+}
+
+/** The scenes in progress, covert ones too. @param {View} view */
+export function scenesOf(view) {
+  return playsOf(view).flatMap(({ play }) => play.scene ?? []);
+}
+
+/** Whether the table waits for this viewer in person, and not for someone whom they could act for. */
+export function awaits(/** @type {Prompt} */ prompt, /** @type {Viewer} */ me) {
+  if (me.role === "gm") return prompt.seat === GM;
+  return me.role === "player" && (prompt.seat === me.seat || prompt.seat === PARTY);
+}

@@ -1,0 +1,111 @@
+/** A live table as one link sees it: the view, the chronicle and who is present. */
+
+import { Connection, Refused } from "./connection.js";
+import { redraw } from "./dom.js";
+import { patched } from "./patch.js";
+
+/** @import {Choice, Command, Link, Page, Passage, Prompt, Update, View, Viewer, Welcome} from "./types.js" */
+
+export class Table {
+  /** Until this is set there is no `me` and no `view`. The host never has a view. */
+  welcomed = false;
+  me = /** @type {Viewer} */ ({});
+  view = /** @type {View} */ ({});
+  /** @type {Passage[]} */
+  passages = [];
+  /** Where the page before these passages ends, or 0 at the start of the chronicle. */
+  earlier = 0;
+  /** The first passage that arrived while the connection was down. */
+  firstMissed = "";
+  /** @type {string[]} */
+  present = [];
+  storeAway = false;
+  /** Each hears every frame once it has been applied. @type {Set<(frame: any) => void>} */
+  listeners = new Set();
+  /** Counts the times that the chronicle was replaced, so that a page asked for before one is dropped. */
+  #edition = 0;
+
+  /** @param {Link} link */
+  constructor(link) {
+    this.link = link;
+    this.connection = new Connection(link, (frame) => this.#receive(frame));
+  }
+
+  /** Resolves once stored and applied to `view`, or rejects with `Refused`. @param {Command} command */
+  send(command, line = "") {
+    return this.connection.send(command, { line });
+  }
+
+  /** @param {Prompt} prompt @param {Choice} choice */
+  choose(prompt, choice, line = "") {
+    return this.connection.send(choice.command, { prompt: prompt.id, line });
+  }
+
+  /** @param {Command} query @returns {Promise<any>} */
+  async ask(query) {
+    return (await this.askAll(query))[0];
+  }
+
+  /** For a query that is answered in several parts. @param {Command} query */
+  askAll(query) {
+    return this.connection.ask(query);
+  }
+
+  async readEarlier() {
+    const [edition, until] = [this.#edition, this.earlier];
+    /** @type {Page} */
+    const page = await this.ask({ type: "read_chronicle", until });
+    if (edition === this.#edition && until === this.earlier) this.#show(page, this.passages);
+  }
+
+  /** @param {any} frame */
+  #receive(frame) {
+    if (frame.type === "welcome") this.#welcome(frame);
+    else if (frame.type === "update") this.#update(frame);
+    else if (frame.type === "presence") this.present = frame.seats;
+    else if (frame.type === "store") this.storeAway = frame.away;
+    for (const listener of this.listeners) listener(frame);
+    redraw();
+  }
+
+  /** @param {Welcome} welcome */
+  #welcome({ me, view, page = { passages: [], earlier: 0 } }) {
+    const known = new Set(this.passages.map((passage) => passage.id));
+    const lastKnown = page.passages.findLastIndex((passage) => known.has(passage.id));
+    this.firstMissed = (known.size && page.passages[lastKnown + 1]?.id) || "";
+    Object.assign(this, { welcomed: true, me, view, storeAway: false });
+    this.#edition++;
+    this.#show(page, []);
+  }
+
+  /** @param {Update} update */
+  #update({ id, at, lines, patch, rewritten }) {
+    this.view = patched(this.view, patch);
+    if (lines.length && !this.passages.some((passage) => passage.id === id)) {
+      this.passages = [...this.passages, { id, at, lines }];
+    }
+    if (rewritten && this.me.role !== "guest") this.#reread();
+  }
+
+  async #reread() {
+    const edition = ++this.#edition;
+    const stale = new Set(this.passages);
+    try {
+      const page = await this.ask({ type: "read_chronicle" });
+      const since = this.passages.filter((passage) => !stale.has(passage));
+      if (edition === this.#edition) this.#show(page, since);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      // Struck words must not stay on show, so keep asking until this or a welcome replaces them.
+      setTimeout(() => edition === this.#edition && this.#reread(), 1000);
+    }
+  }
+
+  /** @param {Page} page @param {Passage[]} later */
+  #show(page, later) {
+    const paged = new Set(page.passages.map((passage) => passage.id));
+    this.passages = [...page.passages, ...later.filter((passage) => !paged.has(passage.id))];
+    this.earlier = page.earlier;
+    redraw();
+  }
+}

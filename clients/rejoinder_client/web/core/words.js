@@ -1,0 +1,27 @@
+/** Small pieces of wording. */
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** @param {number} number @param {string} thing */
+export function count(number, thing, things = `${thing}s`) {
+  return `${number} ${number === 1 ? thing : things}`;
+}
+
+/** @param {string[]} words */
+export function listed(words) {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
+/** @param {string} word */
+export function capitalised(word) {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** A chance that is not certain never reads as 0% or 100%. @param {number} chance */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  return `${chance > 0 && chance < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
+}

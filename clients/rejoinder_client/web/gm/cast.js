@@ -1,0 +1,77 @@
+/** The cast, and all that the GM can do to one character. */
+
+import { h } from "../core/dom.js";
+import { castOf, characterOf, nameOf, scenesOf, seatsOf } from "../core/lookup.js";
+import { PROCEDURES } from "../procedures/index.js";
+import { sheetSummary } from "../seat/characters.js";
+import { sideOf } from "../stage/figures.js";
+import { fold, select } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { openDialog } from "../ui/overlays.js";
+import { secret } from "../ui/pieces.js";
+import { dossierBody } from "./behind.js";
+import { marksEditor } from "./marks.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Character} from "../core/types.js" */
+
+/** @param {Table} table */
+export function castList(table) {
+  const cast = castOf(table.view).sort(
+    (one, other) => Number(one.kind === "npc") - Number(other.kind === "npc"),
+  );
+  if (!cast.length) return h("p.muted", "There are no characters yet.");
+  return h(
+    "ul.list.tight",
+    cast.map((character) => castRow(table, character)),
+  );
+}
+
+/** @param {Table} table @param {Character} character */
+function castRow(table, { id, name }) {
+  const unmet = !table.view.public.standing.cast[id];
+  const entry = h(
+    `button.entry.${sideOf(table.view, id)}`,
+    { type: "button", onclick: () => openCharacter(table, id) },
+    h("i.dot"),
+    h("span.grow", name),
+    unmet &&
+      h(
+        "span.secret.badge",
+        { title: "The players have not met them" },
+        icon("secret"),
+        h("span.unseen", " not met yet"),
+      ),
+  );
+  return h("li", { key: id }, entry);
+}
+
+/** @param {Table} table @param {string} id */
+export function openCharacter(table, id) {
+  openDialog(nameOf(table.view, id), () => {
+    const { view } = table;
+    const character = characterOf(view, id);
+    if (!character) return null;
+    const sheet = sheetSummary(view, character);
+    const known = dossierBody(table, id);
+    return [
+      character.kind === "npc"
+        ? secret("Only you see this", sheet, known)
+        : [sheet, playerPicker(table, character)],
+      character.kind !== "npc" && known && secret("Only you see this", known),
+      scenesOf(view).map((scene) => {
+        const rulings = PROCEDURES[scene.kind]?.characterRulings?.(scene, id, table);
+        return rulings && h("section.stack.ruled", { key: scene.id }, h("h3", `In ${scene.title}`), rulings);
+      }),
+      fold("Grief, conditions and fate", marksEditor(table, character)),
+    ];
+  });
+}
+
+/** @param {Table} table @param {Character} character */
+function playerPicker(table, { id, seat }) {
+  const seats = seatsOf(table.view).map((each) => /** @type {[string, string]} */ ([each.id, each.name]));
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+    table.send({ type: "assign_character", character: id, seat: target.value });
+  return select("Played by", [["", "Nobody"], ...seats], { value: seat, onchange });
+}

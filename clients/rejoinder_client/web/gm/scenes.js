@@ -1,0 +1,50 @@
+/** The prepared scenes. */
+
+import { h } from "../core/dom.js";
+import { scenesOf } from "../core/lookup.js";
+import { capitalised } from "../core/words.js";
+import { pick } from "../stage/prompts.js";
+import { iconButton } from "../ui/controls.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Plan, Scene, View} from "../core/types.js" */
+
+/** @param {Table} table */
+export function sceneList(table) {
+  const plans = Object.values(table.view.screen?.prep.plans ?? {}).filter((plan) => !plan.retired);
+  if (!plans.length) return h("p.muted", "No scene is prepared.");
+  return h(
+    "ul.list",
+    plans.map((plan) => sceneRow(table, plan)),
+  );
+}
+
+/** The plan that a scene was started from, if it was prepared. @param {View} view @param {Scene} scene */
+export function planOf({ screen }, { kind, title }) {
+  const played = screen?.secrets.played.map((id) => screen.prep.plans[id]);
+  return played?.findLast((plan) => plan?.kind === kind && plan.title === title);
+}
+
+/** @param {Table} table @param {Plan} plan */
+function sceneRow(table, plan) {
+  const { view } = table;
+  const playing = scenesOf(view).some((scene) => planOf(view, scene) === plan);
+  const state = playing ? " · now playing" : view.screen?.secrets.played.includes(plan.id) && " · played";
+  return h(
+    "li",
+    { key: plan.id },
+    h("span.grow", h("b", plan.title), " ", h("small", capitalised(plan.kind), state)),
+    starter(table, plan),
+  );
+}
+
+/** @param {Table} table @param {Plan} plan */
+function starter(table, plan) {
+  for (const prompt of table.view.prompts) {
+    const choice = prompt.choices.find(
+      ({ command }) => command.type === "start_scene" && command.plan === plan.id,
+    );
+    if (choice) return iconButton("play", `Start ${plan.title}`, () => pick(table, prompt, choice));
+  }
+  return null;
+}

@@ -1,0 +1,71 @@
+/** Opens the link in the address bar, and shows the screen for whomever it admits. */
+
+import { Refused } from "./core/connection.js";
+import { mount, redraw } from "./core/dom.js";
+import { parseLink, recall, remember, switchTo } from "./core/links.js";
+import { Table } from "./core/table.js";
+import { connectingScreen, landingScreen, shutScreen } from "./screens/doors.js";
+import { gmScreen } from "./screens/gm.js";
+import { hostScreen } from "./screens/host.js";
+import { joinScreen } from "./screens/join.js";
+import { playerScreen } from "./screens/player.js";
+import { giveCues } from "./seat/cues.js";
+import { closeDialogs, notify, overlays } from "./ui/overlays.js";
+
+/** @import {Link} from "./core/types.js" */
+
+const SCREENS = {
+  host: hostScreen,
+  gm: gmScreen,
+  player: playerScreen,
+  spectator: playerScreen,
+  guest: joinScreen,
+};
+
+/** @type {Table | null} */
+let table = null;
+/** The invite that led to a remembered seat, to go back to if that seat is gone. @type {Link | null} */
+let invite = null;
+
+function openLink() {
+  closeDialogs();
+  table?.connection.close();
+  const link = parseLink(location.hash);
+  const opened = link && new Table(link);
+  opened?.listeners.add((frame) => keepSeat(opened, frame.type)).add(giveCues(opened));
+  table = opened;
+  redraw();
+}
+
+/** Reopening an invite returns to the seat that it gave. @param {Table} opened @param {string} frameType */
+function keepSeat({ link, me, connection }, frameType) {
+  const name = `seat.${link.table}`;
+  if (connection.status === "no_entry") {
+    closeDialogs();
+    if (recall(name) === link.key) remember(name, "");
+    if (invite?.table === link.table) switchTo(invite);
+    invite = null;
+  } else if (frameType === "welcome") {
+    invite = me.role === "guest" && recall(name) && !connection.unanswered.length ? link : null;
+    if (invite) switchTo({ table: link.table, key: recall(name) });
+    if (me.role === "player") remember(name, link.key);
+  }
+}
+
+function screen() {
+  if (!table) return landingScreen();
+  if (["no_entry", "unreadable"].includes(table.connection.status)) return shutScreen(table);
+  return table.welcomed && !invite ? SCREENS[table.me.role](table) : connectingScreen(table);
+}
+
+addEventListener("hashchange", openLink);
+// Any handler may let a refusal go uncaught, and it is shown here.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refused)) return;
+  event.preventDefault();
+  notify(event.reason.message, "bad");
+});
+
+openLink();
+mount(/** @type {Element} */ (document.querySelector("#app")), screen);
+mount(/** @type {Element} */ (document.querySelector("#overlays")), overlays);

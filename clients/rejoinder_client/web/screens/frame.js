@@ -1,0 +1,71 @@
+/** The bar across the top of a table, and the state of the connection. */
+
+import { h } from "../core/dom.js";
+import { nameOf } from "../core/lookup.js";
+import { count } from "../core/words.js";
+import { MENU } from "../seat/menu.js";
+import { button, iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { openDialog } from "../ui/overlays.js";
+
+/** @import {Content} from "../core/dom.js" */
+/** @import {Table} from "../core/table.js" */
+
+/** @param {Table} table @param {Content} [tools] */
+export function topBar(table, tools) {
+  const { view, me } = table;
+  const { title, session, paused } = view.public.standing;
+  const who = me.role === "spectator" ? "Watching" : nameOf(view, me.seat);
+  const pause = () => table.send({ type: "pause" });
+  const pauseProps = { class: "quiet", disabled: paused, title: "Pause the table. Nobody is told who did." };
+  return h(
+    "header.bar",
+    me.role !== "spectator" && button("Skip to the choices", focusChoices, { class: "skip" }),
+    h(
+      ".titles",
+      h("h1", title),
+      h("p", lamp(table), ` · ${who}`, session.open && ` · Session ${session.number}`),
+    ),
+    tools,
+    me.role !== "spectator" && button([icon("pause"), "Pause"], pause, pauseProps),
+    iconButton("menu", "Menu", () => openMenu(table)),
+    connectionWarning(table),
+  );
+}
+
+function focusChoices() {
+  document.getElementById("choices")?.focus();
+}
+
+/** @param {Table} table */
+function lamp({ connection, storeAway }) {
+  const state = connection.status !== "live" ? "Offline" : storeAway ? "Not saving" : "Connected";
+  return h("span.lamp", { class: { lit: state === "Connected" } }, state);
+}
+
+/** @param {Table} table */
+export function connectionWarning({ connection, storeAway }) {
+  const waiting = connection.unanswered.length;
+  const kept = waiting ? ` ${count(waiting, "action")} will go through when it is back.` : "";
+  const trouble =
+    connection.status === "live"
+      ? storeAway && "The server cannot reach its store, so play waits."
+      : "The connection is lost. Reconnecting…";
+  return h("p.warning", { role: "status" }, trouble && trouble + kept);
+}
+
+/** @param {Table} table */
+function openMenu(table) {
+  const items = MENU.filter((item) => item.roles.includes(table.me.role));
+  const draw = (/** @type {() => void} */ close) => {
+    const entries = items.map(({ label, run }) => {
+      const choose = () => {
+        close();
+        return run(table);
+      };
+      return button(label, choose, { class: "quiet" });
+    });
+    return h("nav.menu", entries);
+  };
+  openDialog("Menu", draw, "drawer");
+}

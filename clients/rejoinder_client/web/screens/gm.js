@@ -1,0 +1,76 @@
+/** The GM's screen: the table in the middle, with panels to either side. */
+
+import { h } from "../core/dom.js";
+import { strikeLine, undoBar } from "../gm/corrections.js";
+import { openInvite } from "../gm/invite.js";
+import { PANELS } from "../gm/panels.js";
+import { composer } from "../seat/talk.js";
+import { promptPanel } from "../stage/prompts.js";
+import { stage } from "../stage/stage.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { topBar } from "./frame.js";
+import { liveChronicle } from "./player.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Panel} from "../gm/panels.js" */
+
+const TABS = { left: "Manage", centre: "Table", talk: "Talk", right: "Screen" };
+
+/** Which part a narrow window shows. */
+let shown = "centre";
+
+/** @param {Table} table */
+export function gmScreen(table) {
+  const { view, me } = table;
+  return h(
+    ".screen.gm",
+    topBar(
+      table,
+      button([icon("link"), "Invite"], () => openInvite(table), { class: "quiet" }),
+    ),
+    h("nav.tabs", { "aria-label": "Parts of the screen" }, Object.entries(TABS).map(tab)),
+    h(
+      "main",
+      { "data-shown": shown },
+      column("left", table),
+      stage(view, me, table),
+      promptPanel(view, me, table),
+      h(
+        ".story-so-far",
+        liveChronicle(table, (line) => strikeLine(table, line)),
+        composer(table),
+      ),
+      column("right", table),
+      undoBar(table),
+    ),
+  );
+}
+
+/** @param {[string, string]} entry */
+function tab([name, label]) {
+  const show = () => {
+    shown = name;
+  };
+  return button(label, show, { class: "quiet", "aria-pressed": shown === name });
+}
+
+/** @param {Panel["side"]} side @param {Table} table */
+function column(side, table) {
+  const panels = PANELS.filter((each) => each.side === side).map((each) => panel(each, table));
+  return h(`.column.${side}`, { "data-keeps-focus": true, tabindex: -1 }, panels);
+}
+
+/** @param {Panel} panel @param {Table} table */
+function panel({ title, secret, body, actions }, table) {
+  const content = body(table);
+  return (
+    content &&
+    h(
+      "section.panel",
+      { key: title, class: { secret }, "aria-label": title },
+      h("header", h("h2.eyebrow", secret && icon("secret"), title), actions?.(table)),
+      content,
+    )
+  );
+}

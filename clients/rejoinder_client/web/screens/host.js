@@ -1,0 +1,207 @@
+/** The host's page: make a table, and look after those that there are. */
+
+import { Refused } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { fragment, randomId, recall, remember } from "../core/links.js";
+import { Table } from "../core/table.js";
+import { count, listed } from "../core/words.js";
+import { button, field, form, singleTap, submit } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/overlays.js";
+import { linkBox } from "../ui/sharing.js";
+import { emblem } from "./doors.js";
+import { connectionWarning } from "./frame.js";
+
+/** @import {Link} from "../core/types.js" */
+/** @typedef {{table: string, title: string, players: string[], sessions: number, played_at: number, readable: boolean}} Summary */
+
+const LARGEST_FILE = 1_000_000;
+
+/** The ways to begin. @type {{title: string, about: string, run: (host: Table) => unknown}[]} */
+const STARTS = [
+  {
+    title: "Play the caravan",
+    about: "One scene, about twenty minutes. Talk your wagons past a conquistador at the ford.",
+    run: async (host) => enter(await startFirstScene(await create(host, { sample: "caravan" }))),
+  },
+  {
+    title: "Run the Pista vote",
+    about: "A whole evening. Spend a week finding leverage, then turn the council.",
+    run: async (host) => enter(await create(host, { sample: "pista" })),
+  },
+  { title: "Start an empty table", about: "Bring your own characters and scenes.", run: nameEmptyTable },
+  { title: "Upload a campaign file", about: "One that you wrote, or saved from another table.", run: upload },
+];
+
+/** @type {WeakMap<Table, Summary[] | null>} */
+const listings = new WeakMap();
+
+/** @param {Table} host */
+export function hostScreen(host) {
+  const oncreate = () => {
+    host.listeners.add((frame) => frame.type === "welcome" && refresh(host));
+    refresh(host);
+  };
+  const starts = STARTS.map(({ title, about, run }) =>
+    h(
+      "button.start",
+      { type: "button", onclick: singleTap(() => run(host)) },
+      h("b", title),
+      " ",
+      h("span", about),
+    ),
+  );
+  return h(
+    "main.host",
+    { key: host.link.key, oncreate },
+    h(
+      "header.felt",
+      emblem(),
+      h("h1", "Rejoinder"),
+      h("p.story", "A referee for the talking scenes of your game."),
+      connectionWarning(host),
+    ),
+    h("section.starts", { "aria-label": "New table" }, starts),
+    h("section.stack", h("h2", "Your tables"), tables(host)),
+  );
+}
+
+/** @param {Table} host */
+async function refresh(host) {
+  /** @type {Summary[]} */
+  const summaries = await host.ask({ type: "list_tables" });
+  listings.set(
+    host,
+    summaries.toSorted((one, other) => other.played_at - one.played_at),
+  );
+  redraw();
+}
+
+/** @param {Table} host */
+function tables(host) {
+  const summaries = listings.get(host);
+  if (!summaries?.length)
+    return h("p.muted", summaries ? "None yet. Pick a way to begin, above." : "Looking…");
+  return h(
+    "ul.tables",
+    summaries.map((summary) => tableRow(host, summary)),
+  );
+}
+
+/** @param {Table} host @param {Summary} summary */
+function tableRow(host, summary) {
+  const { table, title, readable } = summary;
+  const key = recall(`gm.${table}`);
+  return h(
+    "li",
+    { key: table },
+    h(
+      ".grow",
+      h("h3", title || table),
+      h("p.muted", readable ? description(summary) : "This table cannot be read."),
+    ),
+    h(
+      ".row",
+      readable && key && h("a.button.primary", { href: fragment({ table, key }) }, "Open"),
+      readable && button("New GM link", () => replaceGmLink(host, summary)),
+      button("Delete", () => remove(host, summary), { class: "quiet" }),
+    ),
+  );
+}
+
+/** @param {Summary} summary */
+function description({ players, sessions, played_at }) {
+  const date = played_at && new Date(played_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const parts = [listed(players) || "No players yet", sessions && count(sessions, "session"), date];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** The server keeps only a hash of the GM's key, so this browser keeps the key. @param {Table} host @param {object} source */
+async function create(host, source) {
+  const { table, gm } = await host.ask({ type: "new_table", ...source });
+  remember(`gm.${table}`, gm);
+  return { table, key: gm };
+}
+
+/** @param {Link} link */
+function enter(link) {
+  location.hash = fragment(link);
+}
+
+/** @param {Link} link */
+async function startFirstScene(link) {
+  const table = new Table(link);
+  try {
+    await new Promise((resolve) =>
+      table.listeners.add((frame) => frame.type === "welcome" && resolve(frame)),
+    );
+    const [prompt] = table.view.prompts;
+    await table.choose(prompt, prompt.choices[0]);
+  } finally {
+    table.connection.close();
+  }
+  return link;
+}
+
+/** @param {Table} host */
+function nameEmptyTable(host) {
+  const title = field("Its name", {
+    name: "title",
+    placeholder: "A new campaign",
+    maxlength: 80,
+    autofocus: true,
+  });
+  openDialog("An empty table", () =>
+    form(async (values) => enter(await create(host, values)), [title, submit("Create")]),
+  );
+}
+
+/** @param {Table} host */
+function upload(host) {
+  let problem = "";
+  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const [file] = target.files ?? [];
+    target.value = "";
+    try {
+      if (file) enter(await create(host, { campaign: await campaignText(file) }));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      problem = error.message;
+    }
+  };
+  openDialog("Upload a campaign file", () => [
+    field("Campaign file", { type: "file", accept: ".toml,.txt", hint: "A TOML file.", onchange }),
+    problem && h("p.problem", { role: "alert" }, problem),
+  ]);
+}
+
+/** @param {File} file */
+async function campaignText(file) {
+  if (file.size > LARGEST_FILE) throw new Refused(`${file.name} is larger than 1 MB.`);
+  const text = await file.text();
+  if (!text.trim()) throw new Refused(`${file.name} is empty.`);
+  if (text.includes("\uFFFD"))
+    throw new Refused(`${file.name} is not UTF-8 text. Save it as UTF-8 and try again.`);
+  return text;
+}
+
+/** @param {Table} host @param {Summary} summary */
+async function replaceGmLink(host, { table, title }) {
+  if (!(await confirmed(`A new GM link for ${title}?`, "The old link stops working at once.", "Replace it")))
+    return;
+  const link = { table, key: randomId() };
+  await host.ask({ type: "replace_gm_link", ...link });
+  remember(`gm.${table}`, link.key);
+  openDialog("The new GM link", () => [
+    h("p", "Whoever has it sees every secret of this table."),
+    linkBox(host, link),
+  ]);
+}
+
+/** @param {Table} host @param {Summary} summary */
+async function remove(host, { table, title }) {
+  const detail = "Its characters, prep and whole history are erased. This cannot be undone.";
+  if (!(await confirmed(`Delete ${title || table}?`, detail, "Delete for good"))) return;
+  await host.ask({ type: "delete_table", table });
+  remember(`gm.${table}`, "");
+  await refresh(host);
+}

@@ -1,0 +1,60 @@
+/** What an invite link opens: give a name, take a character. */
+
+import { h } from "../core/dom.js";
+import { randomId, remember, switchTo } from "../core/links.js";
+import { castOf, seatsOf } from "../core/lookup.js";
+import { listed } from "../core/words.js";
+import { checkbox, field, form, submit } from "../ui/controls.js";
+import { door } from "./doors.js";
+import { connectionWarning } from "./frame.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Character} from "../core/types.js" */
+
+/** @param {Table} table */
+export function joinScreen(table) {
+  const { title, locked } = table.view.public.standing;
+  const seated = seatsOf(table.view).map((seat) => seat.name);
+  return door(
+    title,
+    connectionWarning(table),
+    locked
+      ? h("p", "The GM has locked this table. This page will let you in when it opens.")
+      : joining(table),
+    seated.length > 0 && h("p.muted", `Already at the table: ${listed(seated)}.`),
+  );
+}
+
+/** @param {Table} table */
+function joining(table) {
+  const free = castOf(table.view).filter((character) => character.kind === "pc" && !character.seat);
+  const none = checkbox("No character yet", { type: "radio", name: "character", value: "", required: true });
+  return form(
+    ({ name, character = "" }) => join(table, name, character),
+    [
+      field("Your name", { name: "name", required: true, maxlength: 80, autocomplete: "nickname" }),
+      free.length > 0 && h("fieldset.picks", h("legend", "Who will you play?"), free.map(offer), none),
+      submit("Take a seat"),
+    ],
+  );
+}
+
+/** @param {Character} character */
+function offer({ id, name, about }) {
+  const label = [h("b", name), " ", about && h("span.story", about)];
+  return h("", { key: id }, checkbox(label, { type: "radio", name: "character", value: id, required: true }));
+}
+
+/** @param {Table} table @param {string} name @param {string} character */
+async function join(table, name, character) {
+  const link = { table: table.link.table, key: randomId() };
+  // Kept first, so that a reload before the answer still finds the seat.
+  remember(`seat.${link.table}`, link.key);
+  try {
+    await table.send({ type: "join", name, key: link.key, character });
+  } catch (refusal) {
+    remember(`seat.${link.table}`, "");
+    throw refusal;
+  }
+  switchTo(link);
+}

@@ -1,0 +1,49 @@
+/** A player's screen, and a spectator's. */
+
+import { h } from "../core/dom.js";
+import { composer } from "../seat/talk.js";
+import { chronicle } from "../stage/chronicle.js";
+import { promptPanel } from "../stage/prompts.js";
+import { stage } from "../stage/stage.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { topBar } from "./frame.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Line} from "../core/types.js" */
+
+/** On a phone the chronicle is a strip under the stage until it is opened over it. */
+let reading = false;
+
+/** @param {Table} table */
+export function playerScreen(table) {
+  const { view, me } = table;
+  const flip = () => {
+    reading = !reading;
+  };
+  const label = reading ? "Table" : me.role === "player" ? "Talk" : "Read";
+  return h(
+    ".screen.player",
+    { class: { watching: me.role === "spectator" } },
+    topBar(table),
+    h(
+      "main",
+      { class: { reading } },
+      stage(view, me, table),
+      h(
+        ".story-so-far",
+        liveChronicle(table),
+        button([icon(reading ? "die" : "talk"), label], flip, { class: "flip" }),
+        me.role === "player" && composer(table),
+      ),
+      promptPanel(view, me, table),
+    ),
+  );
+}
+
+/** @param {Table} table @param {(line: Line) => unknown} [strike] */
+export function liveChronicle(table, strike) {
+  const readEarlier = table.earlier ? () => table.readEarlier() : undefined;
+  const { passages, firstMissed, me } = table;
+  return chronicle(passages, { isGm: me.role === "gm", strike, readEarlier, firstMissed });
+}

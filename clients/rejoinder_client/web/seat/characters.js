@@ -1,0 +1,85 @@
+/** A player's own characters, and the free ones. */
+
+import { h } from "../core/dom.js";
+import { castOf, marksOf, playedBy } from "../core/lookup.js";
+import { capitalised, signed } from "../core/words.js";
+import { markTags } from "../stage/figures.js";
+import { button, toggle } from "../ui/controls.js";
+import { openDialog } from "../ui/overlays.js";
+import { tag } from "../ui/pieces.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Character, View} from "../core/types.js" */
+
+/** @param {Table} table */
+export function openMyCharacters(table) {
+  openDialog("My characters", () => {
+    const own = playedBy(table.view, table.me.seat);
+    const free = castOf(table.view).filter((character) => character.kind !== "npc" && !character.seat);
+    return [
+      own.length ? own.map((each) => ownCharacter(table, each)) : h("p.muted", "You play nobody yet."),
+      free.length > 0 && [
+        h("h3", "Free to take"),
+        h(
+          "ul.list",
+          free.map((each) => freeCharacter(table, each)),
+        ),
+      ],
+    ];
+  });
+}
+
+/** @param {Table} table @param {Character} character */
+function ownCharacter(table, character) {
+  const giveUp = () => table.send({ type: "assign_character", character: character.id });
+  const setDefence = (/** @type {boolean} */ on) =>
+    table.send({ type: "save_character", character: { ...character, auto_defend: on } });
+  return h(
+    "section.stack.ruled",
+    { key: character.id },
+    h("h3", character.name),
+    sheetSummary(table.view, character),
+    toggle("Always defend with my best tactic", character.auto_defend, setDefence),
+    h(".row", button(`Give up ${character.name}`, giveUp, { class: "small" })),
+  );
+}
+
+/** @param {Table} table @param {Character} character */
+function freeCharacter(table, { id, name, about }) {
+  const take = () => table.send({ type: "assign_character", character: id, seat: table.me.seat });
+  return h(
+    "li",
+    { key: id },
+    h("span.grow", h("b", name), " ", h("small", about)),
+    button("Take", take, { class: "small", "aria-label": `Take ${name}` }),
+  );
+}
+
+/** A character's numbers, to read. @param {View} view @param {Character} character */
+export function sheetSummary(view, { id, about, sheet }) {
+  const marks = marksOf(view, id);
+  const compulsions = new Set([...sheet.compulsions, ...marks.compulsions]);
+  return [
+    about && h("p.story", about),
+    numbers(sheet.tactics, signed),
+    numbers(sheet.skills, String),
+    numbers(sheet.abilities, String),
+    numbers(
+      sheet.resources,
+      (held, name) => `${held - (Object.hasOwn(marks.spent, name) ? marks.spent[name] : 0)} of ${held}`,
+    ),
+    h(
+      ".tags",
+      markTags(view, id),
+      [...compulsions].map((word) => tag(`Compulsion: ${word}`)),
+    ),
+  ];
+}
+
+/** @param {Record<string, number>} values @param {(value: number, name: string) => string} written */
+export function numbers(values, written) {
+  const entries = Object.entries(values).map(([name, value]) =>
+    h("", h("dt", capitalised(name)), h("dd", written(value, name))),
+  );
+  return entries.length > 0 && h("dl.numbers", entries);
+}

@@ -1,0 +1,40 @@
+/** What belongs to this browser and not to the table: its sound, and the seat's own link. */
+
+import { h } from "../core/dom.js";
+import { remember } from "../core/links.js";
+import { replaceOwnLink } from "../gm/invite.js";
+import { button, fold, toggle } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/overlays.js";
+import { linkBox } from "../ui/sharing.js";
+import { chimes, setChime } from "./cues.js";
+
+/** @import {Table} from "../core/table.js" */
+
+/** @param {Table} table */
+export async function openDevice(table) {
+  const isGm = table.me.role === "gm";
+  const base = isGm ? (await table.ask({ type: "read_links" })).public_url : "";
+  const warning = isGm
+    ? "Whoever has this link sees every secret. Keep it off a shared screen."
+    : "Open this link on another device to sit in the same seat. Whoever has it can play as you.";
+  openDialog("This device, and others", () => [
+    toggle("Chime when it is my move", chimes(), setChime),
+    h("h3", "A second device"),
+    h("p.muted", warning),
+    fold("Show my link", linkBox(table, table.link, base)),
+    h(
+      ".row",
+      isGm
+        ? button("Replace my link", () => replaceOwnLink(table))
+        : button("Forget my seat here", () => forget(table)),
+    ),
+  ]);
+}
+
+/** @param {Table} table */
+async function forget(table) {
+  const detail = "The seat stays yours. To come back you will need its link, or a new one from the GM.";
+  if (!(await confirmed("Forget your seat on this device?", detail, "Forget it"))) return;
+  remember(`seat.${table.link.table}`, "");
+  location.replace("#");
+}

@@ -1,0 +1,29 @@
+/** The menu's items, in order. */
+
+import { openTableSettings } from "../gm/settings.js";
+import { notify } from "../ui/overlays.js";
+import { openMyCharacters } from "./characters.js";
+import { openDevice } from "./device.js";
+import { openPeople } from "./people.js";
+import { openBoundaries } from "./safety.js";
+import { openDiceTray } from "./talk.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Role} from "../core/types.js" */
+
+/** @type {{label: string, roles: Role[], run: (table: Table) => unknown}[]} */
+export const MENU = [
+  { label: "My characters", roles: ["player"], run: openMyCharacters },
+  { label: "Roll dice", roles: ["gm", "player"], run: openDiceTray },
+  { label: "Ask for an undo", roles: ["player"], run: askForUndo },
+  { label: "Lines and veils", roles: ["gm", "player", "spectator"], run: openBoundaries },
+  { label: "Who is here", roles: ["player", "spectator"], run: openPeople },
+  { label: "Table and sessions", roles: ["gm"], run: openTableSettings },
+  { label: "This device, and others", roles: ["gm", "player"], run: openDevice },
+];
+
+/** @param {Table} table */
+async function askForUndo(table) {
+  await table.send({ type: "ask_for_undo" });
+  notify("The GM has been asked.");
+}

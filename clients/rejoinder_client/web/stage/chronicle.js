@@ -1,0 +1,74 @@
+/** The story so far, as a pure function of passages. */
+
+import { h } from "../core/dom.js";
+import { button, iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+
+/** @import {Shape} from "../core/dom.js" */
+/** @import {Line, Passage} from "../core/types.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} [isGm] Private lines then take the look of secrets.
+ * @property {(line: Line) => unknown} [strike]
+ * @property {() => unknown} [readEarlier]
+ * @property {string} [firstMissed] The passage before which to mark a break.
+ */
+
+/** An evening's passages are many and never change, so each is described once. @type {WeakMap<Passage, Shape>} */
+const described = new WeakMap();
+
+/** @param {Passage[]} passages @param {Options} [options] */
+export function chronicle(passages, options = {}) {
+  const { readEarlier, firstMissed } = options;
+  return h(
+    "section.chronicle",
+    { "aria-label": "Chronicle", tabindex: 0, "data-keeps-focus": true },
+    h(
+      ".passages",
+      readEarlier && button("Read earlier", readEarlier, { class: "quiet small" }),
+      passages.length === 0 && h("p.line.note", "Nothing has happened yet."),
+      passages.map((each) =>
+        each.id === firstMissed
+          ? [h("p.missed.eyebrow", { key: "missed" }, "While you were away"), passage(each, options)]
+          : passage(each, options),
+      ),
+    ),
+  );
+}
+
+/** @param {Passage} told @param {Options} options */
+function passage(told, options) {
+  const shape =
+    described.get(told) ??
+    h(
+      ".passage",
+      { key: told.id, title: new Date(told.at).toLocaleString() },
+      told.lines.map((each) => line(each, options)),
+    );
+  described.set(told, shape);
+  return shape;
+}
+
+/** @param {Line} told @param {Options} options */
+function line(told, { isGm, strike }) {
+  const { text, tone = "play", speaker, id, seats } = told;
+  const secret = told.secret || (seats && isGm);
+  return h(
+    `p.line.is-${tone}`,
+    { class: { secret, private: seats && !secret } },
+    h(
+      "span",
+      secret && [icon("secret"), h("span.unseen", "Secret: ")],
+      speaker && [h("b", h("bdi", speaker)), " "],
+      h("bdi", tone === "roll" ? withFaces(text) : text),
+      seats && !isGm && h("small", " Private. The GM can read it."),
+    ),
+    id && strike && iconButton("strike", "Strike this line", () => strike(told)),
+  );
+}
+
+/** Narration writes a die as `[12]`. @param {string} text */
+function withFaces(text) {
+  return text.split(/\[(\d[^\]]*)\]/).map((part, index) => (index % 2 ? h("span.face", part) : part));
+}

@@ -1,0 +1,52 @@
+/** A character's place on the felt. */
+
+import { h } from "../core/dom.js";
+import { characterOf, marksOf, nameOf } from "../core/lookup.js";
+import { signed } from "../core/words.js";
+import { tag } from "../ui/pieces.js";
+
+/** @import {Content} from "../core/dom.js" */
+/** @import {View} from "../core/types.js" */
+/** @import {Scope} from "./stage.js" */
+
+/** The class that gives a character's side its colour. @param {View} view @param {string} id */
+export function sideOf(view, id) {
+  return characterOf(view, id)?.kind === "npc" ? "npc" : "pc";
+}
+
+/** @param {string} id @param {Scope} scope */
+export function isMine(id, { view, me }) {
+  return me.role === "player" && characterOf(view, id)?.seat === me.seat;
+}
+
+/**
+ * An item for a `ul.figures`, lit while the table waits for the character.
+ * @param {string} id @param {Scope} scope
+ * @param {{number?: Content, body?: Content, tags?: Content, out?: boolean}} parts
+ */
+export function figure(id, scope, { number, body, tags, out }) {
+  const { view, hand } = scope;
+  const name = nameOf(view, id);
+  const awaited = view.prompts.some((prompt) => prompt.who === id && prompt.hand === hand);
+  const mine = isMine(id, scope);
+  return h(
+    `li.figure.${sideOf(view, id)}`,
+    { key: id, class: { awaited, mine, out } },
+    h(".who", h("b.name", { title: name }, name), mine && h("small.you", "you"), h("span.number", number)),
+    body,
+    h(".tags", tags),
+  );
+}
+
+/** What play has left on a character. @param {View} view @param {string} id */
+export function markTags(view, id) {
+  const marks = marksOf(view, id);
+  const grief = marks.grief + (view.public.standing.cast[id]?.sheet.grief ?? 0);
+  return [
+    marks.fate !== "well" && tag(marks.fate, "bad"),
+    marks.conditions.map(({ name, modifier }) =>
+      tag(`${name} ${signed(modifier)}`, modifier < 0 ? "bad" : "good"),
+    ),
+    grief > 0 && tag(`Grief ${grief}`),
+  ];
+}

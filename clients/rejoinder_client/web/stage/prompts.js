@@ -1,0 +1,199 @@
+/** Whom the table waits for, and the choices of whoever may answer. It knows no procedure. */
+
+import { h } from "../core/dom.js";
+import { awaits, GM, nameOf, PARTY } from "../core/lookup.js";
+import { listed, percent } from "../core/words.js";
+import { button, field, fold, form, iconButton, singleTap, submit } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/overlays.js";
+import { secretHeading } from "../ui/pieces.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Choice, Prompt, View, Viewer} from "../core/types.js" */
+
+const LINE_LENGTH = 2000;
+const LONG_LABEL = 22;
+
+/** Words to go with the next choice, by whom they are for. They outlive a prompt that is renewed. @type {Map<string, string>} */
+const drafts = new Map();
+
+/** @param {View} view @param {Viewer} me @param {Table} [table] Without it, the choices cannot be picked. */
+export function promptPanel(view, me, table) {
+  const paused = view.public.standing.paused;
+  const mine = view.prompts.filter((prompt) => awaits(prompt, me));
+  const others = view.prompts.filter((prompt) => !awaits(prompt, me));
+  return h(
+    "section.prompts",
+    {
+      id: table && "choices",
+      class: { yours: mine.length > 0 && !paused },
+      "aria-label": "Choices",
+      tabindex: 0,
+      "data-keeps-focus": true,
+    },
+    paused
+      ? pause(me, table)
+      : [
+          mine.map((prompt) => ownPrompt(prompt, view, table)),
+          me.role === "gm" && table ? others.map((each) => proxyPrompt(each, table)) : waiting(others, view),
+        ],
+  );
+}
+
+/** Send a choice, once it is confirmed if it has to be. @param {Table} table @param {Prompt} prompt @param {Choice} choice @param {string} [line] */
+export async function pick(table, prompt, choice, line) {
+  if (isAnswering(table, prompt)) return;
+  if (choice.confirm && !(await confirmed(choice.confirm, "", choice.label, "grave"))) return;
+  const spoken = line === undefined && !choice.asks;
+  await table.choose(prompt, choice, line ?? (spoken ? drafts.get(prompt.who) : ""));
+  if (spoken) drafts.delete(prompt.who);
+}
+
+/** @param {Table} table @param {Prompt} prompt */
+function isAnswering(table, prompt) {
+  return table.connection.unanswered.some((request) => request.prompt === prompt.id);
+}
+
+/** @param {Viewer} me @param {Table} [table] */
+function pause(me, table) {
+  return h(
+    ".prompt.paused",
+    { key: "paused" },
+    h("h2", "The table is paused"),
+    h("p.muted", "Someone asked for a break. Nobody is told who, and nobody owes a reason."),
+    me.role === "gm" &&
+      table &&
+      button("Resume play", () => table.send({ type: "resume" }), { class: "primary" }),
+  );
+}
+
+/** @param {Prompt[]} prompts @param {View} view */
+function waiting(prompts, view) {
+  const abouts = [...new Set(prompts.map((prompt) => prompt.about))];
+  return (
+    prompts.length > 0 &&
+    h(
+      ".prompt.waiting",
+      { key: "waiting" },
+      waitingFor(prompts, view),
+      h("h2", abouts.length === 1 ? abouts[0] : "Each is making a choice"),
+    )
+  );
+}
+
+/** @param {Prompt[]} prompts @param {View} view */
+function waitingFor(prompts, view) {
+  const names = prompts.map(({ who, seat }) => {
+    if (seat === GM || !seat) return "the GM";
+    if (seat === PARTY) return "any player";
+    const [character, player] = [nameOf(view, who), nameOf(view, seat)];
+    return character === player ? player : `${character} (${player})`;
+  });
+  return h("p.eyebrow", h("i.pulse"), `Waiting for ${listed([...new Set(names)])}`);
+}
+
+/** @param {Prompt} prompt @param {View} view @param {Table} [table] */
+function ownPrompt(prompt, view, table) {
+  const isSecret = prompt.seat === GM;
+  const whose = [GM, PARTY].includes(prompt.who) ? "Your move" : `Your move · ${nameOf(view, prompt.who)}`;
+  return h(
+    ".prompt",
+    { key: `${prompt.hand}:${prompt.who}`, class: { secret: isSecret } },
+    isSecret ? secretHeading(`${whose} · only you see these choices`) : h("p.eyebrow", whose),
+    h("h2", prompt.about),
+    choices(prompt, table),
+  );
+}
+
+/** A player's prompt on the GM's screen. It starts open if nobody is there to answer it. @param {Prompt} prompt @param {Table} table */
+function proxyPrompt(prompt, table) {
+  const { view, present } = table;
+  const attended =
+    prompt.seat === PARTY ? present.some((seat) => seat !== GM) : present.includes(prompt.seat);
+  const name = prompt.who === PARTY ? "the players" : nameOf(view, prompt.who);
+  const oncreate = (/** @type {HTMLDetailsElement} */ element) => element.toggleAttribute("open", !attended);
+  return h(
+    ".prompt.waiting",
+    { key: `${prompt.hand}:${prompt.who}` },
+    prompt.seat ? waitingFor([prompt], view) : h("p.eyebrow", `Nobody plays ${name}`),
+    h("h2", prompt.about),
+    fold(`Act for ${name}`, choices(prompt, table), { oncreate }),
+  );
+}
+
+/** @param {Prompt} prompt @param {Table} [table] */
+function choices(prompt, table) {
+  const major = prompt.choices.filter((choice) => !choice.minor);
+  const minor = prompt.choices.filter((choice) => choice.minor);
+  const busy = table ? isAnswering(table, prompt) : false;
+  const canSpeak = table && prompt.choices.some((choice) => choice.command.type !== "start_scene");
+  return h(
+    ".choices",
+    { "aria-busy": busy },
+    groups(major, prompt, table),
+    (minor.length > 0 || canSpeak) &&
+      h(
+        ".extras",
+        minor.length > 0 && fold("More choices", groups(minor, prompt, table), { key: prompt.about }),
+        canSpeak && fold("Add a line", lineField(prompt), { key: "line" }),
+      ),
+  );
+}
+
+/** @param {Prompt} prompt */
+function lineField({ who }) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ event) => drafts.set(who, event.target.value);
+  return field("Said aloud with your choice", {
+    value: drafts.get(who) ?? "",
+    maxlength: LINE_LENGTH,
+    oninput,
+  });
+}
+
+/** @param {Choice[]} offered @param {Prompt} prompt @param {Table} [table] */
+function groups(offered, prompt, table) {
+  return [...new Set(offered.map((choice) => choice.group))].map((heading) => {
+    const members = offered.filter((choice) => choice.group === heading);
+    const long = members.some((choice) => choice.label.length > LONG_LABEL);
+    return h(
+      ".group",
+      { key: heading, role: "group", "aria-label": heading },
+      heading && h("p.heading", { "aria-hidden": true }, heading),
+      h(
+        ".options",
+        { class: { long } },
+        members.map((choice) => option(choice, prompt, table)),
+      ),
+    );
+  });
+}
+
+/** @param {Choice} choice @param {Prompt} prompt @param {Table} [table] */
+function option(choice, prompt, table) {
+  const { label, odds, grave, asks } = choice;
+  const onclick = table && singleTap(() => pick(table, prompt, choice));
+  const chance = odds === undefined ? {} : { "--odds": percent(odds) };
+  return h(
+    ".option",
+    // A tap that began on one choice must not land on another that has taken its place.
+    { key: JSON.stringify(choice.command) },
+    h(
+      "button.choice",
+      { type: "button", class: { grave }, style: chance, disabled: !table, onclick },
+      h("span", label),
+      odds !== undefined && h("small.odds", " ", percent(odds)),
+    ),
+    asks &&
+      table &&
+      iconButton("pencil", `${asks}, in your own words`, () => askFor(asks, choice, prompt, table)),
+  );
+}
+
+/** @param {string} asks @param {Choice} choice @param {Prompt} prompt @param {Table} table */
+function askFor(asks, choice, prompt, table) {
+  openDialog(prompt.about, (close) =>
+    form(
+      ({ line }) => pick(table, prompt, choice, line).then(close),
+      [field(asks, { name: "line", maxlength: LINE_LENGTH, autofocus: true }), submit(choice.label)],
+    ),
+  );
+}

@@ -1,0 +1,91 @@
+/** The felt, as a pure function of a view. Live play, "view as" and replay all draw it. */
+
+import { h } from "../core/dom.js";
+import { castOf, nameOf, playsOf } from "../core/lookup.js";
+import { PROCEDURES } from "../procedures/index.js";
+import { secretHeading } from "../ui/pieces.js";
+import { cardsOnTable, sceneCards } from "./cards.js";
+import { figure, markTags } from "./figures.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Play, Scene, View, Viewer} from "../core/types.js" */
+
+/**
+ * What a procedure's module is given beside its scene.
+ * @typedef {object} Scope
+ * @property {View} view
+ * @property {Viewer} me
+ * @property {Play} play The play that holds the scene: the public one, or a hand's.
+ * @property {string} hand The seat that holds the scene if it is covert, or else empty.
+ * @property {Table} [table] Absent where nothing can be sent, as in a replay.
+ */
+
+/** @param {View} view @param {Viewer} me @param {Table} [table] */
+export function stage(view, me, table) {
+  const [open, ...hands] = playsOf(view).map(({ play, hand }) => ({ view, me, play, hand, table }));
+  return h(
+    "section.stage.felt",
+    { "aria-label": "Stage", tabindex: 0 },
+    hands.map((scope) => scope.play.scene && covertScene(scope.play.scene, scope)),
+    open.play.scene ? sceneOnStage(open.play.scene, open) : interval(open),
+    cardsOnTable(view, table),
+  );
+}
+
+/** @param {Scene} scene @param {Scope} scope */
+function sceneOnStage(scene, scope) {
+  const waiting = scope.play.suspended.at(-1);
+  return h(
+    ".scene",
+    { key: scene.id, class: scene.kind },
+    h(
+      "header",
+      waiting && h("p.eyebrow", `During ${waiting.title}`),
+      h("h2", scene.title),
+      scene.stake && h("p.stake", h("span.eyebrow", "At stake"), " ", scene.stake),
+    ),
+    PROCEDURES[scene.kind]?.stage(scene, scope),
+    sceneCards(scope.view, scope.play, scene.id),
+  );
+}
+
+/** @param {Scene} scene @param {Scope} scope */
+function covertScene(scene, scope) {
+  const { view, hand } = scope;
+  const heading = view.screen
+    ? secretHeading(hand === "gm" ? "Only you see this" : `Only you and ${nameOf(view, hand)} see this`)
+    : h("p.eyebrow", "Only you and the GM see this");
+  return h(
+    view.screen ? ".covert.secret" : ".covert.private",
+    { key: hand },
+    heading,
+    sceneOnStage(scene, scope),
+  );
+}
+
+/** Between scenes: how the last one ended, and the company. @param {Scope} scope */
+function interval(scope) {
+  const { view, play } = scope;
+  const { ending } = play;
+  const company = castOf(view).filter((character) => character.kind !== "npc");
+  return h(
+    ".scene.interval",
+    { key: "interval" },
+    h(
+      "header",
+      h("p.eyebrow", ending ? "The scene is over" : "The table is set"),
+      h("h2", ending?.title ?? (view.public.standing.title || "A new table")),
+      ending && h("p.story.summary", ending.summary),
+    ),
+    ending && sceneCards(view, play, ending.scene),
+    h(
+      "ul.figures",
+      company.map(({ id, seat }) =>
+        figure(id, scope, {
+          body: h("small", seat ? `Played by ${nameOf(view, seat)}` : "Free to take"),
+          tags: markTags(view, id),
+        }),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,111 @@
+/** Buttons, fields and forms. Fields hold their own text, so a redraw never disturbs typing. */
+
+import { h } from "../core/dom.js";
+import { icon } from "./icons.js";
+
+/** @import {Content, Props} from "../core/dom.js" */
+/** @import {IconName} from "./icons.js" */
+/** @typedef {(event: MouseEvent) => unknown} Action */
+
+/**
+ * @param {Content} label
+ * @param {Action} action If it rejects with `Refused`, the reason is shown.
+ * @param {Props} [props] Classes: `primary`, `quiet`, `danger`, `small`.
+ */
+export function button(label, action, props = {}) {
+  return h("button.button", { type: "button", onclick: action, ...props }, label);
+}
+
+/** @param {IconName} name @param {string} label @param {Action} action @param {Props} [props] */
+export function iconButton(name, label, action, props = {}) {
+  const named = { "aria-label": label, title: label };
+  return h("button.button.quiet.square", { type: "button", onclick: action, ...named, ...props }, icon(name));
+}
+
+/** For a button whose meaning changes once pressed: the second half of a double tap does nothing. */
+export function singleTap(/** @type {Action} */ action) {
+  return (/** @type {MouseEvent} */ event) => (event.detail > 1 ? undefined : action(event));
+}
+
+/** @param {Content} label @param {Props} [props] */
+export function submit(label, props = {}) {
+  return h("button.button.primary", { type: "submit", ...props }, label);
+}
+
+/** @param {string} label @param {Content} control @param {string} [hint] */
+function labelled(label, control, hint) {
+  return h("label.field", { key: label }, h("span", label), control, hint && h("small", hint));
+}
+
+/** @param {string} label @param {Props} props The input's, and a `hint`. */
+export function field(label, { hint, ...props }) {
+  return labelled(label, h("input", { type: "text", autocomplete: "off", ...props }), hint);
+}
+
+/** @param {string} label @param {Props} props */
+export function numberField(label, props) {
+  return field(label, { type: "number", step: 1, required: true, ...props });
+}
+
+/** @param {string} label @param {Props} props */
+export function textArea(label, { hint, ...props }) {
+  return labelled(label, h("textarea", { rows: 3, ...props }), hint);
+}
+
+/** @param {[value: string, label: string][]} entries */
+export function options(entries) {
+  return entries.map(([value, label]) => h("option", { key: value, value }, label));
+}
+
+/** @param {string} label @param {[value: string, label: string][]} entries @param {Props} props */
+export function select(label, entries, { hint, ...props }) {
+  return labelled(label, h("select", props, options(entries)), hint);
+}
+
+/** @param {Content} label @param {Props} props Give it `type: "radio"` for a radio button. */
+export function checkbox(label, props) {
+  return h("label.check", h("input", { type: "checkbox", ...props }), h("span", label));
+}
+
+/** A switch that shows what the table holds, not what was tapped. @param {string} label @param {boolean} on @param {(on: boolean) => unknown} set */
+export function toggle(label, on, set) {
+  const props = { type: "button", role: "switch", "aria-checked": on, onclick: () => set(!on) };
+  return h("button.switch", props, h("i"), label);
+}
+
+/** @param {Content} summary @param {Content} content @param {Props} [props] */
+export function fold(summary, content, props = {}) {
+  return h("details.fold", props, h("summary", summary), h(".stack", content));
+}
+
+/** @type {WeakSet<HTMLFormElement>} */
+const submitting = new WeakSet();
+
+/**
+ * A form that is sent once at a time. If it is refused, the reason is shown and what was typed stays.
+ * @param {(values: Record<string, string>, element: HTMLFormElement) => unknown} action
+ * @param {Content} content
+ * @param {Props} [props]
+ */
+export function form(action, content, props = {}) {
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    if (submitting.has(element)) return;
+    submitting.add(element);
+    const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
+    try {
+      await action(values, element);
+    } finally {
+      submitting.delete(element);
+    }
+  };
+  return h("form.stack", { onsubmit, ...props }, content);
+}
+
+/** A number with its own button to set it. @param {string} label @param {number} value @param {(value: number) => unknown} set */
+export function numberSetter(label, value, set, min = 0) {
+  const save = submit("Set", { "aria-label": `Set ${label}` });
+  const input = numberField(label, { name: "number", value, min });
+  return form(({ number }) => set(Number(number)), [input, save], { key: label, class: "inline" });
+}

@@ -1,0 +1,28 @@
+import { h } from "../core/dom.js";
+
+const PATHS = {
+  close: "M6 6l12 12M18 6L6 18",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  pause: "M9 5v14M15 5v14",
+  play: "M8 5l11 7-11 7z",
+  plus: "M12 5v14M5 12h14",
+  pencil: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  undo: "M9 5L4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  redo: "M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
+  secret: "M3 10c5 7 13 7 18 0M12 15v4M7 14l-2 3M17 14l2 3",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
+  talk: "M4 5h16v11H10l-4 4v-4H4z",
+  send: "M5 12h14M13 6l6 6-6 6",
+  die: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7z",
+  link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
+  strike: "M4 12h16M16 7c-1-3-8-3-8 1M8 17c1 3 8 3 8-1",
+  person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-8 15-8 16 0",
+  upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
+};
+
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+}

@@ -1,0 +1,70 @@
+/** A link to hand to someone: as text to copy, and as a QR code. */
+
+import { h, redraw } from "../core/dom.js";
+import { address, isLoopback } from "../core/links.js";
+import { button, field } from "./controls.js";
+import { notify } from "./overlays.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Link} from "../core/types.js" */
+
+const QUIET_ZONE = 4;
+
+/** @type {Map<string, boolean[][]>} */
+const codes = new Map();
+
+/** @param {Table} table @param {Link} link @param {string} [base] The server's public address, if known. */
+export function linkBox(table, link, base) {
+  const url = address(link, base);
+  const local = isLoopback(url);
+  const onfocus = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
+  return h(
+    ".link-box.stack",
+    { key: url },
+    local ? localWarning() : qrCode(table, url),
+    h(
+      ".inline",
+      field("Link", { value: url, readonly: true, onfocus }),
+      button("Copy", copy, { class: "primary" }),
+    ),
+  );
+}
+
+function localWarning() {
+  return h(
+    ".callout.stack",
+    h("b", "This link works only on this computer."),
+    h(
+      "p",
+      "For people on your Wi-Fi, start the server with ",
+      h("code", "--host 0.0.0.0"),
+      " and open the address that it prints.",
+    ),
+    h(
+      "p",
+      "For people elsewhere, put it behind a tunnel or a proxy, and give that address as ",
+      h("code", "--public-url"),
+      ".",
+    ),
+  );
+}
+
+/** The clipboard API is missing over plain HTTP, and this older way works everywhere. @param {Event} event */
+function copy(event) {
+  /** @type {Element} */ (event.currentTarget).parentElement?.querySelector("input")?.select();
+  notify(document.execCommand("copy") ? "Copied." : "The link is selected. Copy it with your keyboard.");
+}
+
+/** @param {Table} table @param {string} text */
+function qrCode(table, text) {
+  const oncreate = async () => {
+    if (!codes.has(text)) codes.set(text, await table.ask({ type: "draw_qr", text }));
+    redraw();
+  };
+  const rows = codes.get(text) ?? [];
+  const modules = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const size = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  const drawing = rows.length > 0 && h("path", { d: modules.join("") });
+  return h("svg.qr", { viewBox, role: "img", "aria-label": "The link as a QR code", oncreate }, drawing);
+}

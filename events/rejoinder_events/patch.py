@@ -7,6 +7,7 @@ or `[]` to delete it.
 from typing import Any, TypeAlias
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import astuple
 
 Patch: TypeAlias = dict[str, Any]
@@ -30,7 +31,8 @@ def _change(before: Any, after: Any) -> Patch | list[Any] | None:
         # A struct that omits defaults has no fixed set of keys to patch, so it goes whole.
         if isinstance(after, Struct) and not after.__struct_config__.omit_defaults:
             return diff(before, after)
-        if before == after:
+        # Equality passes over the order of keys, which only the encoding shows.
+        if before == after and (not isinstance(after, tuple | Struct) or encode(before) == encode(after)):
             return None
     return [after]
 

@@ -44,6 +44,9 @@ class Tabletop:
         self.dice = ScriptedDice(seed)
         self.random = Random(seed)
 
+    def now(self):
+        return 1_000 * len(self.log)
+
     def view(self, viewer=THE_GM):
         return view_of(self.table, viewer)
 
@@ -68,7 +71,7 @@ class Tabletop:
         self.dice.script = deque(dice)
         request = Request(self.random.randbytes(8).hex(), command, prompt or "", line)
         request = json.decode(json.encode(request), type=Request)
-        result = decide(self.table, by, request, self.dice, at=1_000 * len(self.log))
+        result = decide(self.table, by, request, self.dice, at=self.now())
         if isinstance(result, Refusal):
             raise Refused(result.message, result.reason)
         assert not self.dice.script, f"unused dice: {list(self.dice.script)}"

@@ -1,0 +1,89 @@
+from functools import reduce
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from rejoinder_events.commands import THE_GM, THE_HOST
+from rejoinder_events.dice import Throw, extend_digest, fingerprint, seeded_faces
+from rejoinder_events.manipulation.events import Rolled, TableFilled
+from rejoinder_events.parts import parts_of
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Vault
+from rejoinder_events.table.corrections import Undo
+from rejoinder_events.table.sessions import (
+    CloseSession,
+    OpenSession,
+    ReplaceSeed,
+    SeedReplaced,
+    SessionOpened,
+)
+from rejoinder_events.views import visible
+from tests.support.parley import GUARD, IRA, Parley, manipulation
+from tests.support.tabletop import Tabletop, only
+
+
+def fair_roll(scene):
+    return scene.roll(IRA, "sneaky", against=GUARD, dice=())
+
+
+def test_sessions_are_numbered_and_only_one_is_open():
+    table = Tabletop()
+    table.send(OpenSession())
+    with pytest.raises(Refused, match="Session 1 is still open"):
+        table.send(OpenSession())
+    table.send(CloseSession())
+    with pytest.raises(Refused, match="No session is open"):
+        table.send(CloseSession())
+    [opened] = only(table.send(OpenSession("The vote")), SessionOpened)
+    assert (opened.number, opened.title) == (2, "The vote")
+
+
+def test_rolling_opens_a_session_with_a_new_seed_if_none_is_open():
+    scene = manipulation()
+    [closed, _] = scene.send(CloseSession())
+    [opened] = only(fair_roll(scene), SessionOpened)
+    assert opened.seed_hash == fingerprint(scene.table.vault.seed) != fingerprint(closed.seed)
+
+
+def test_not_even_the_gm_is_sent_the_live_seed():
+    scene = manipulation()
+    fair_roll(scene)
+    sent = json.encode([scene.view(), *(visible(commit.events, THE_GM) for commit in scene.log)]).decode()
+    assert scene.table.vault.seed not in sent
+    assert fingerprint(scene.table.vault.seed) in sent
+
+
+def test_closing_publishes_a_seed_that_gives_every_open_roll_voided_ones_included():
+    scene = Parley()
+    scene.open(IRA, GUARD)
+    fair_roll(scene)
+    scene.send(Undo())
+    fair_roll(scene)
+    [closed, _] = scene.send(CloseSession())
+    rolled = [
+        (commit.id, throw)
+        for commit in scene.log
+        for throw in parts_of(tuple(only(commit.events, TableFilled, Rolled)), Throw)
+    ]
+    assert [throw.number for _, throw in rolled] == [1, 2, 3, 4, 5]
+    for command, throw in rolled:
+        assert throw.faces == seeded_faces(closed.seed, throw.number, command, throw.sides, len(throw.faces))
+    assert (closed.rolls, closed.digest) == (5, reduce(extend_digest, (throw for _, throw in rolled), ""))
+    assert scene.table.vault.seed == ""
+
+
+def test_only_the_server_replaces_a_seed_and_the_count_starts_again():
+    scene = manipulation()
+    fair_roll(scene)
+    old = scene.table.vault.seed
+    scene.send(ReplaceSeed(), THE_HOST)
+    vault = scene.table.vault
+    assert (vault.seed == old, vault.rolls) == (False, 0)
+    assert scene.table.public.standing.session.seed_hash == fingerprint(vault.seed)
+
+
+def test_a_table_copied_without_its_vault_promises_a_new_seed_before_it_rolls():
+    scene = manipulation()
+    scene.table = replace(scene.table, vault=Vault())
+    assert only(fair_roll(scene), SeedReplaced) == [SeedReplaced(fingerprint(scene.table.vault.seed))]

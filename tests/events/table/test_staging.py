@@ -1,0 +1,90 @@
+import pytest
+from msgspec.structs import replace
+
+from rejoinder_events.characters import Character, Marks
+from rejoinder_events.limits import NESTED_SCENES
+from rejoinder_events.manipulation.rules import ManipulationPlan
+from rejoinder_events.prompts import StartScene
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.marks import SetMarks
+from rejoinder_events.table.staging import EndScene, Improvise, SavePlan
+from tests.support.parley import CLERK, GUARD, IRA, TOMO, Parley, manipulation
+
+
+def prepare(table, title, npc):
+    [saved] = table.send(SavePlan(ManipulationPlan(title=title, cast=(IRA, npc))))
+    return saved.plan
+
+
+def starts(table):
+    return [(choice.group, choice.label) for _, choice in table.offered()]
+
+
+def test_a_prepared_scene_starts_with_one_choice_and_then_moves_to_the_end_of_the_list():
+    table = Parley()
+    gate, _ = prepare(table, "The gate", GUARD), prepare(table, "The office", CLERK)
+    table.send(StartScene(gate.id))
+    assert table.scene.title == "The gate"
+    table.send(EndScene())
+    assert starts(table) == [("Start a scene", "The office"), ("Play again", "The gate")]
+
+
+def test_a_plan_can_be_edited_and_retired():
+    table = Parley()
+    plan = prepare(table, "The gate", GUARD)
+    table.send(SavePlan(replace(plan, title="The postern")))
+    assert starts(table) == [("Start a scene", "The postern")]
+    table.send(SavePlan(replace(plan, retired=True)))
+    assert (starts(table), list(table.table.screen.prep.plans)) == ([], [plan.id])
+
+
+def test_a_plan_whose_adversary_is_dead_is_not_offered():
+    table = Parley()
+    prepare(table, "The gate", GUARD)
+    table.send(SetMarks(GUARD, Marks(fate="dead")))
+    assert starts(table) == []
+
+
+def test_a_plan_names_only_characters_that_exist():
+    with pytest.raises(Refused, match="no such character"):
+        prepare(Parley(), "The gate", "nobody")
+
+
+def test_an_improvised_scene_brings_its_own_npc_in_one_command():
+    table = Parley()
+    table.send(Improvise(ManipulationPlan(title="A beggar", cast=("b1",)), (Character("b1", "Beggar"),)))
+    assert table.composure("b1") == 5
+
+
+def test_a_scene_in_progress_waits_for_an_improvised_one_and_resumes_as_it_stood():
+    scene = manipulation()
+    scene.roll(IRA, "sneaky", against=GUARD, dice=[12, 10])
+    waiting = scene.scene
+    scene.open(TOMO, CLERK)
+    scene.send(EndScene())
+    assert (scene.scene, list(scene.table.screen.secrets.backstage)) == (waiting, [waiting.id])
+
+
+def test_only_so_many_scenes_can_wait():
+    scene = manipulation()
+    for _ in range(NESTED_SCENES):
+        scene.open(IRA, GUARD)
+    with pytest.raises(Refused, match=f"at most {NESTED_SCENES} scenes"):
+        scene.open(IRA, GUARD)
+
+
+def test_a_double_tap_cannot_end_two_scenes():
+    scene = manipulation()
+    scene.open(TOMO, CLERK)
+    end = EndScene(scene.scene.id)
+    scene.send(end)
+    with pytest.raises(Refused, match="not in progress"):
+        scene.send(end)
+
+
+def test_the_gm_can_end_a_scene_with_a_line_of_story():
+    scene = manipulation()
+    assert scene.told(scene.send(EndScene(), line="A bell rings.")) == [
+        "A bell rings.",
+        "The GM ends the scene.",
+    ]

@@ -111,7 +111,7 @@
  * @property {string} [confirm]
  */
 
-/** @typedef {{id: string, who: string, seat: string, about: string, choices: Choice[], hand: string}} Prompt */
+/** @typedef {{id: string, who: string, seat: string, about: string, choices: Choice[], hand: string, optional: boolean}} Prompt */
 /** @typedef {{action: string, label: string}} Reversal */
 
 /**

@@ -1,5 +1,6 @@
 /** Each procedure's module, by the `kind` of its scenes. */
 
+import { investigation } from "./investigation.js";
 import { manipulation } from "./manipulation.js";
 
 /** @import {Content} from "../core/dom.js" */
@@ -19,5 +20,6 @@ import { manipulation } from "./manipulation.js";
 
 /** @type {Record<string, Procedure | undefined>} */
 export const PROCEDURES = {
+  investigation,
   manipulation,
 };

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../core/links.js";
 import { awaits, nameOf } from "../core/lookup.js";
-import { announce, notify } from "../ui/overlays.js";
+import { announce, clearAnnouncements, notify } from "../ui/overlays.js";
 
 /** @import {Table} from "../core/table.js" */
 /** @import {Update} from "../core/types.js" */
@@ -19,6 +19,7 @@ export function giveCues(table) {
   let asked = "";
   document.title = TITLE;
   return (/** @type {any} */ frame) => {
+    if (frame.type === "welcome") clearAnnouncements();
     if (frame.type === "update") report(table, frame);
     const question = questionFor(table);
     document.title = question ? `● Your move · ${TITLE}` : TITLE;
@@ -32,13 +33,14 @@ export function giveCues(table) {
 function questionFor({ view, me, connection }) {
   if (!view?.public || view.public.standing.paused || connection.status === "no_entry") return "";
   const prompts = view.prompts.filter(
-    (prompt) => awaits(prompt, me) && (prompt.hand || view.public.play.scene),
+    (prompt) => awaits(prompt, me) && !prompt.optional && (prompt.hand || view.public.play.scene),
   );
   return prompts.map((prompt) => prompt.about).join(". ");
 }
 
 /** @param {Table} table @param {Update} update */
-function report({ view, me }, { lines, events }) {
+function report({ view, me }, { lines, events, rewritten }) {
+  if (rewritten) clearAnnouncements();
   const told = lines.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text));
   if (told.length) announce(told.join(" "));
   const asking = events.find((event) => event.type === "undo_asked");

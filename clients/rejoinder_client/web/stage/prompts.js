@@ -20,12 +20,14 @@ const drafts = new Map();
 export function promptPanel(view, me, table) {
   const paused = view.public.standing.paused;
   const mine = view.prompts.filter((prompt) => awaits(prompt, me));
-  const others = view.prompts.filter((prompt) => !awaits(prompt, me));
+  const others = view.prompts.filter(
+    (prompt) => !awaits(prompt, me) && (me.role === "gm" || !prompt.optional),
+  );
   return h(
     "section.prompts",
     {
       id: table && "choices",
-      class: { yours: mine.length > 0 && !paused },
+      class: { yours: mine.some((prompt) => !prompt.optional) && !paused },
       "aria-label": "Choices",
       tabindex: 0,
       "data-keeps-focus": true,
@@ -39,13 +41,20 @@ export function promptPanel(view, me, table) {
   );
 }
 
-/** Send a choice, once it is confirmed if it has to be. @param {Table} table @param {Prompt} prompt @param {Choice} choice @param {string} [line] */
+/** Send a choice, once it is confirmed if it has to be. @param {Table} table @param {Prompt} prompt @param {Choice} choice @param {string} [line] @returns {Promise<void>} */
 export async function pick(table, prompt, choice, line) {
   if (isAnswering(table, prompt)) return;
+  const draft = drafts.get(speaker(prompt)) ?? "";
+  // This choice would not say the line aloud but keep it as something else, so show what that is.
+  if (choice.asks && draft && line === undefined) return askFor(choice.asks, choice, prompt, table);
   if (choice.confirm && !(await confirmed(choice.confirm, "", choice.label, "grave"))) return;
-  const spoken = line === undefined && !choice.asks;
-  await table.choose(prompt, choice, line ?? (spoken ? drafts.get(prompt.who) : ""));
-  if (spoken) drafts.delete(prompt.who);
+  await table.choose(prompt, choice, line ?? draft);
+  drafts.delete(speaker(prompt));
+}
+
+/** Stays the same from one prompt to the next for the same person in the same scene. @param {Prompt} prompt */
+function speaker({ hand, who }) {
+  return `${hand}:${who}`;
 }
 
 /** @param {Table} table @param {Prompt} prompt */
@@ -94,10 +103,11 @@ function waitingFor(prompts, view) {
 /** @param {Prompt} prompt @param {View} view @param {Table} [table] */
 function ownPrompt(prompt, view, table) {
   const isSecret = prompt.seat === GM;
-  const whose = [GM, PARTY].includes(prompt.who) ? "Your move" : `Your move · ${nameOf(view, prompt.who)}`;
+  const call = prompt.optional ? "If you wish" : "Your move";
+  const whose = [GM, PARTY].includes(prompt.who) ? call : `${call} · ${nameOf(view, prompt.who)}`;
   return h(
     ".prompt",
-    { key: `${prompt.hand}:${prompt.who}`, class: { secret: isSecret } },
+    { key: speaker(prompt), class: { secret: isSecret } },
     isSecret ? secretHeading(`${whose} · only you see these choices`) : h("p.eyebrow", whose),
     h("h2", prompt.about),
     choices(prompt, table),
@@ -113,8 +123,8 @@ function proxyPrompt(prompt, table) {
   const oncreate = (/** @type {HTMLDetailsElement} */ element) => element.toggleAttribute("open", !attended);
   return h(
     ".prompt.waiting",
-    { key: `${prompt.hand}:${prompt.who}` },
-    prompt.seat ? waitingFor([prompt], view) : h("p.eyebrow", `Nobody plays ${name}`),
+    { key: speaker(prompt) },
+    !prompt.optional && (prompt.seat ? waitingFor([prompt], view) : h("p.eyebrow", `Nobody plays ${name}`)),
     h("h2", prompt.about),
     fold(`Act for ${name}`, choices(prompt, table), { oncreate }),
   );
@@ -122,8 +132,9 @@ function proxyPrompt(prompt, table) {
 
 /** @param {Prompt} prompt @param {Table} [table] */
 function choices(prompt, table) {
-  const major = prompt.choices.filter((choice) => !choice.minor);
-  const minor = prompt.choices.filter((choice) => choice.minor);
+  const folds = prompt.choices.some((choice) => !choice.minor);
+  const major = prompt.choices.filter((choice) => !(folds && choice.minor));
+  const minor = prompt.choices.filter((choice) => folds && choice.minor);
   const busy = table ? isAnswering(table, prompt) : false;
   const canSpeak = table && prompt.choices.some((choice) => choice.command.type !== "start_scene");
   return h(
@@ -140,7 +151,8 @@ function choices(prompt, table) {
 }
 
 /** @param {Prompt} prompt */
-function lineField({ who }) {
+function lineField(prompt) {
+  const who = speaker(prompt);
   const oninput = (/** @type {{target: HTMLInputElement}} */ event) => drafts.set(who, event.target.value);
   return field("Said aloud with your choice", {
     value: drafts.get(who) ?? "",
@@ -193,7 +205,15 @@ function askFor(asks, choice, prompt, table) {
   openDialog(prompt.about, (close) =>
     form(
       ({ line }) => pick(table, prompt, choice, line).then(close),
-      [field(asks, { name: "line", maxlength: LINE_LENGTH, autofocus: true }), submit(choice.label)],
+      [
+        field(asks, {
+          name: "line",
+          value: drafts.get(speaker(prompt)),
+          maxlength: LINE_LENGTH,
+          autofocus: true,
+        }),
+        submit(choice.label),
+      ],
     ),
   );
 }

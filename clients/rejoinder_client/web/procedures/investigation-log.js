@@ -1,0 +1,131 @@
+/** The shared log of an investigation: every visit, what came of it, and its lines of story. */
+
+import { h } from "../core/dom.js";
+import { nameOf } from "../core/lookup.js";
+import { count, listed } from "../core/words.js";
+import { button, field, fold, form, submit } from "../ui/controls.js";
+import { openDialog } from "../ui/overlays.js";
+import { die, tag } from "../ui/pieces.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {View} from "../core/types.js" */
+/** @import {Scope} from "../stage/stage.js" */
+/** @import {Investigation, Visit} from "./investigation.js" */
+
+/** @type {Record<string, [string, "good" | "bad" | ""]>} */
+const AFTERMATHS = {
+  escaped: ["got away", "good"],
+  won: ["won the fight", "good"],
+  well: ["came round", ""],
+  hurt: ["was hurt", "bad"],
+  captured: ["was captured", "bad"],
+  dead: ["died", "bad"],
+};
+
+/** @param {Visit} visit @param {View} view */
+function heading({ day, team, target }, view) {
+  return `Day ${day}: ${listed(team.map((id) => nameOf(view, id)))} on ${nameOf(view, target)}`;
+}
+
+/** @param {Visit} visit @returns {[string, "good" | "bad" | "gold" | ""][]} */
+function results({ pool, clues, suspicion, chased }, pending = false) {
+  const nothing = pending ? "a discovery…" : pool.length ? "nothing found" : "the day was lost";
+  /** @type {ReturnType<typeof results>} */
+  const all = [clues.length ? [count(clues.length, "clue"), "good"] : [nothing, pending ? "good" : ""]];
+  if (suspicion) all.push([`+${suspicion} Suspicion`, "gold"]);
+  if (chased) all.push(["a Chase", "bad"]);
+  return all;
+}
+
+/** @param {Visit} visit @param {View} view */
+export function summary(visit, view) {
+  return `${heading(visit, view)}: ${listed(results(visit).map(([text]) => text))}`;
+}
+
+/** @param {Investigation} scene */
+function rolledVisits(scene) {
+  return Object.values(scene.log).filter((visit) => visit.rolled);
+}
+
+/** @param {Visit} visit @param {Investigation} scene @param {View} view */
+function headline(visit, scene, view) {
+  const { id, pool, timing, aftermath } = visit;
+  const pending = id === scene.current && scene.step.step === "revealing";
+  const fates = Object.entries(aftermath).map(([who, fate]) =>
+    tag(`${nameOf(view, who)} ${AFTERMATHS[fate][0]}`, AFTERMATHS[fate][1]),
+  );
+  return h(
+    ".visit",
+    { key: id },
+    h(
+      "span.dice.pc",
+      timing > 0 && h("span.npc", { title: "When the Chase came" }, die(6, timing)),
+      pool.map((face) => die(6, face)),
+    ),
+    h(
+      ".grow",
+      h("p.story", heading(visit, view)),
+      h(
+        ".tags",
+        results(visit, pending).map(([text, tone]) => tag(text, tone)),
+        fates,
+      ),
+    ),
+  );
+}
+
+/** The newest roll, and the way into the log. @param {Investigation} scene @param {Scope} scope */
+export function latestEntry(scene, scope) {
+  const visit = rolledVisits(scene).at(-1);
+  const open = button("Log", () => openLog(scene.id, scope), { class: "small" });
+  return visit && h(".latest", headline(visit, scene, scope.view), open);
+}
+
+/** The whole log, newest first, or the entry of one visit. @param {string} sceneId @param {Scope} scope */
+export function openLog(sceneId, scope, only = "") {
+  openDialog("The log", () => {
+    // Read afresh at each redraw, so that what is struck or undone leaves an open log too.
+    const view = scope.table?.view ?? scope.view;
+    const { scene, suspended } = view.public.play;
+    const week = /** @type {Investigation | undefined} */ (
+      /** @type {unknown} */ ([scene, ...suspended].find((each) => each?.id === sceneId))
+    );
+    const visits = week ? rolledVisits(week).filter(({ id }) => !only || id === only) : [];
+    if (!week || !visits.length) return h("p.muted", "There is nothing here any more.");
+    return h(
+      "ul.investigation-log",
+      visits.toReversed().map((visit) => entry(visit, week, view, scope.table, Boolean(only))),
+    );
+  });
+}
+
+/** @param {Visit} visit @param {Investigation} scene @param {View} view @param {Table | undefined} table @param {boolean} alone */
+function entry(visit, scene, view, table, alone) {
+  const words = (/** @type {string[]} */ ids, /** @type {string} */ look) =>
+    ids
+      .flatMap((id) => view.public.play.cards[id] ?? [])
+      .map(({ id, text }) => h("p.story", { key: id, class: look }, text));
+  const crisis = Object.values(scene.crises).find(
+    ({ day, target }) => day === visit.day && target === visit.target,
+  );
+  const writer = table && table.me.role !== "spectator" && storyForm(visit, table);
+  return h(
+    "li",
+    { key: visit.id },
+    headline(visit, scene, view),
+    words(visit.clues, "found"),
+    words(visit.stories, "told"),
+    crisis && [h(".tags", tag("It came to a crisis", "bad")), words([crisis.story], "told")],
+    alone ? writer : writer && fold("Add to the story", writer),
+  );
+}
+
+/** @param {Visit} visit @param {Table} table */
+function storyForm(visit, table) {
+  return form(
+    ({ text }, element) =>
+      table.send({ type: "add_story", visit: visit.id, text }).then(() => element.reset()),
+    [field("A line of story", { name: "text", required: true, maxlength: 2000 }), submit("Add")],
+    { class: "inline" },
+  );
+}

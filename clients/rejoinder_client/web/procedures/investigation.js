@@ -1,0 +1,208 @@
+/** An investigation on the felt: the week's board, and whichever of picks, a Chase or the meeting is in play. */
+
+import { h } from "../core/dom.js";
+import { characterOf, marksOf, nameOf } from "../core/lookup.js";
+import { figure, isMine, markTags } from "../stage/figures.js";
+import { button, fold } from "../ui/controls.js";
+import { coins, tag } from "../ui/pieces.js";
+import { board } from "./investigation-board.js";
+import { latestEntry } from "./investigation-log.js";
+import { cairnOf, characterRulings, rulings } from "./investigation-rulings.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Scope} from "../stage/stage.js" */
+/** @import {Procedure} from "./index.js" */
+
+/**
+ * @typedef {object} Visit
+ * @property {string} id
+ * @property {number} day
+ * @property {string} target
+ * @property {string[]} team
+ * @property {boolean} rolled
+ * @property {number} timing
+ * @property {number[]} pool
+ * @property {number} suspicion
+ * @property {boolean} chased
+ * @property {string[]} clues
+ * @property {Record<string, string>} aftermath
+ * @property {string[]} stories
+ */
+
+/** @typedef {"fighting" | "escaped" | "out"} Footing */
+/** @typedef {{hp: number, footing: Footing, cornered: boolean, aim: number | null}} Runner */
+/** @typedef {{hp: number, strength: number, footing: Footing}} Thug */
+/** @typedef {{runners: Record<string, Runner>, thugs: Thug[], round: number}} Chase */
+
+/**
+ * @typedef {object} Investigation
+ * @property {string} id
+ * @property {{suspicion: string, thug: Record<string, number>, investigator: Record<string, number>}} rules
+ * @property {number} day
+ * @property {number} days
+ * @property {string[]} investigators
+ * @property {string[]} targets
+ * @property {string[]} council
+ * @property {string} main
+ * @property {{step: string}} step
+ * @property {Record<string, string>} picks
+ * @property {Record<string, number>} suspicion
+ * @property {Record<string, Visit>} log
+ * @property {string} current
+ * @property {Chase | null} chase
+ * @property {Record<string, {day: number, target: string, story: string}>} crises
+ * @property {Record<string, "for" | "against" | "undecided">} stances
+ * @property {string[]} presented
+ */
+
+const CROWD = 2;
+const STANCE_TONES = /** @type {const} */ ({ for: "good", against: "bad", undecided: "" });
+
+/** @type {Procedure} */
+export const investigation = {
+  stage,
+  cast: (scene) => [...scene.targets, ...scene.council],
+  backstage,
+  rulings,
+  characterRulings,
+};
+
+/** What is happening now comes first, since a phone shows only the top of the felt. @param {Investigation} scene @param {Scope} scope */
+function stage(scene, scope) {
+  const { step } = scene.step;
+  return [
+    scene.chase && chase(scene, scene.chase, scope),
+    step === "meeting" && council(scene, scope),
+    step !== "assigning" && latestEntry(scene, scope),
+    board(scene, scope),
+    step === "assigning" && [company(scene, scope), latestEntry(scene, scope)],
+  ];
+}
+
+/** @param {string} label @param {ReturnType<typeof h>[]} members */
+function figures(label, members) {
+  return h(
+    "ul.figures",
+    { key: label, class: { crowded: members.length > CROWD }, "aria-label": label },
+    members,
+  );
+}
+
+/** @param {Investigation} scene @param {Scope} scope */
+function company(scene, scope) {
+  const ids = scene.investigators.toSorted(
+    (one, other) => Number(isMine(other, scope)) - Number(isMine(one, scope)),
+  );
+  return figures(
+    "Investigators",
+    ids.map((id) => investigator(id, scene, scope)),
+  );
+}
+
+/** @param {string} id @param {Investigation} scene @param {Scope} scope */
+function investigator(id, scene, scope) {
+  const { view } = scope;
+  const { fate, strength_lost } = marksOf(view, id);
+  const out = fate === "dead" || fate === "captured";
+  const target = scene.picks[id];
+  const plan = target === undefined ? "choosing…" : target ? `→ ${nameOf(view, target)}` : "rests";
+  return figure(id, scope, {
+    out,
+    body: !out && h(".plan", h("small", { title: plan }, plan), target !== undefined && rethink(id, scope)),
+    tags: [markTags(view, id), !out && strength_lost > 0 && tag(`STR −${strength_lost}`, "bad")],
+  });
+}
+
+/** @param {string} id @param {Scope} scope */
+function rethink(id, scope) {
+  const { view, me, table } = scope;
+  const character = characterOf(view, id);
+  const isShared = me.role === "player" && character?.kind === "ally" && !character.seat;
+  if (!table || !(me.role === "gm" || isShared || isMine(id, scope))) return null;
+  const props = { class: "quiet small", "aria-label": `Change ${nameOf(view, id)}'s pick` };
+  return button("Change", () => table.send({ type: "unassign", by: id }), props);
+}
+
+/** @param {Investigation} scene @param {Chase} fight @param {Scope} scope */
+function chase(scene, { runners, thugs, round }, scope) {
+  return h(
+    "section.chase",
+    { "aria-label": "The Chase" },
+    h("p.eyebrow", `A Chase · round ${round}`),
+    figures(
+      "Thugs",
+      thugs.map((each, index) => thug(each, index, scene)),
+    ),
+    figures(
+      "The team",
+      Object.entries(runners).map(([id, each]) => runner(id, each, scene, scope)),
+    ),
+  );
+}
+
+/** @param {number} hp @param {number} full @param {number} strength */
+function health(hp, full, strength) {
+  return [coins(hp, full), h("small.health", `${hp} HP · ${strength} STR`)];
+}
+
+/** @param {Thug} thug @param {number} index @param {Investigation} scene */
+function thug({ hp, strength, footing }, index, scene) {
+  return h(
+    "li.figure.npc",
+    { key: index, class: { out: footing !== "fighting" } },
+    h(
+      ".who",
+      h("b.name", `Thug ${index + 1}`),
+      footing !== "fighting" && tag(footing === "out" ? "down" : "fled"),
+    ),
+    health(hp, scene.rules.thug.hp, strength),
+  );
+}
+
+/** @param {string} id @param {Runner} runner @param {Investigation} scene @param {Scope} scope */
+function runner(id, { hp, footing, cornered, aim }, scene, scope) {
+  const whole = cairnOf(scene, id, scope.view);
+  const intent = aim === null ? cornered && tag("cornered", "bad") : tag(`on thug ${aim + 1}`, "gold");
+  return figure(id, scope, {
+    out: footing !== "fighting",
+    body: health(hp, whole.hp, whole.str - marksOf(scope.view, id).strength_lost),
+    tags: { fighting: intent, escaped: tag("got away", "good"), out: tag("down", "bad") }[footing],
+  });
+}
+
+/** @param {Investigation} scene @param {Scope} scope */
+function council(scene, scope) {
+  const members = scene.council.map((id) => {
+    const stance = scene.stances[id] ?? "undecided";
+    return figure(id, scope, { tags: [tag(stance, STANCE_TONES[stance]), markTags(scope.view, id)] });
+  });
+  const laid = scene.presented.flatMap((id) => scope.play.cards[id] ?? []);
+  return h(
+    "section.meeting",
+    { "aria-label": "The meeting" },
+    h("p.eyebrow", "The meeting"),
+    figures("The council", members),
+    h(
+      "ul.laid.story",
+      { "aria-label": "Laid before the meeting" },
+      laid.map(({ id, text }) => h("li", { key: id }, `“${text}”`)),
+    ),
+  );
+}
+
+/** The plan's own secrets. Each target's chains are in their dossier. @param {Investigation} scene @param {Table} table */
+function backstage(scene, { view }) {
+  /** @type {{secret: {text: string, source: string}[], crises: Record<string, string>}} */
+  const casebook = view.screen?.secrets.backstage[scene.id];
+  const found = Object.values(view.screen?.secrets.sources ?? {});
+  const steps = casebook.secret.map(({ text, source }) =>
+    h("li", text, " ", found.includes(source) && tag("found", "good")),
+  );
+  const crises = Object.entries(casebook.crises)
+    .filter(([, text]) => text)
+    .map(([target, text]) => h("p.story", h("b", nameOf(view, target)), `: ${text}`));
+  return [
+    steps.length > 0 && fold("Nobody's secret", h("ol.chain.story", steps), { key: "secret" }),
+    crises.length > 0 && fold("Prepared crises", crises, { key: "crises" }),
+  ];
+}

@@ -3,6 +3,6 @@
 Importing the package registers every command, event and procedure.
 """
 
-from rejoinder_events import campaign, procedures, queries, table
+from rejoinder_events import bots, campaign, procedures, queries, simulation, table, tutorial
 
-__all__ = ["campaign", "procedures", "queries", "table"]
+__all__ = ["bots", "campaign", "procedures", "queries", "simulation", "table", "tutorial"]

@@ -68,9 +68,12 @@ class Standing(Part):
     cast: dict[CharId, Character] = {}
     rules: "dict[str, kinds.AnyRules]" = {}
     show_odds: bool = True
+    show_hints: bool = False
     session: Session = Session()
     paused: bool = False
     boundaries: dict[TextId, Boundary] = {}
+    afterwords: dict[str, int] = {}
+    """The public position at which the GM last added words to each session or scene."""
 
 
 class Public(Part):
@@ -124,6 +127,7 @@ class Vault(Part):
     seed: str = ""
     rolls: int = 0
     digest: str = ""
+    webhook: str = ""
 
 
 class Action(Part):

@@ -12,10 +12,12 @@ from typing import Any
 
 from rejoinder_events.dice import Dice
 from rejoinder_events.protocol import Close
+from rejoinder_events.warm_up import warm_up
 from rejoinder_server.committer import Committer
 from rejoinder_server.connection import Connection, Connections
 from rejoinder_server.rooms import Rooms
 from rejoinder_server.settings import Settings
+from rejoinder_server.simulator import Simulator
 from rejoinder_server.site import Site
 from rejoinder_server.store.contract import Store, StoreAway
 from rejoinder_server.tables import SYSTEM_DICE, now
@@ -33,6 +35,9 @@ class Node:
         self.connections = Connections(settings.limits.unintroduced_sockets)
         self.rooms = Rooms(self)
         self.site = Site(self)
+        self.simulator = Simulator(settings.limits)
+        self.warm = asyncio.Event()
+        """No table is loaded before this, so that no command pays for the first odds."""
         self.port = settings.port
         self.draining = False
         self.commits = self.refusals = 0
@@ -68,11 +73,18 @@ class Node:
         self.port = server.sockets[0].getsockname()[1]
         for work in (self.committer.run(), self.store.listen(self.rooms.wake), self._sweep(), self._poll()):
             self.start(work)
+        self.start(self._warm_up())
         try:
             yield self
         finally:
             server.close()
             await self._drain()
+
+    async def _warm_up(self) -> None:
+        try:
+            await asyncio.to_thread(warm_up)
+        finally:
+            self.warm.set()
 
     async def _sweep(self) -> None:
         seconds = self.settings.limits.sweep_seconds

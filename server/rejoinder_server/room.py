@@ -17,6 +17,7 @@ from rejoinder_server.audience import Audience, Sight
 from rejoinder_server.chronicle import read_page
 from rejoinder_server.clerk import Clerk, Submission
 from rejoinder_server.store.contract import NO_LOG, Head, StoreAway
+from rejoinder_server.understudy import Understudy
 
 if TYPE_CHECKING:
     from rejoinder_server.node import Node
@@ -37,6 +38,7 @@ class Room:
         self.audience = Audience()
         self.attendance = Attendance(node, archive.table, self.audience)
         self.clerk = Clerk(self)
+        self.understudy = Understudy(self)
         self.last_at = last_at
         self.away = False
         self.closed = False
@@ -58,6 +60,7 @@ class Room:
         self.audience.add(visitor)
         visitor.tell(self.attendance.presence)
         self.attendance.sweep(0)
+        self.understudy.stir()
 
     def leave(self, visitor: "Visitor") -> None:
         self.audience.discard(visitor)
@@ -120,6 +123,7 @@ class Room:
         """Move on by one commit, whichever node stored it."""
         before, self.sight, self.head, self.last_at = self.sight, after, head, commit.at
         self.audience.show(commit, before, after)
+        self.understudy.stir()
 
     def follow_up(self, before: Sight) -> None:
         """What falls to the node that stored a commit, once its sender has been answered."""

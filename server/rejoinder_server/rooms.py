@@ -46,6 +46,7 @@ class Rooms:
     async def _load(self, table: str) -> Room:
         archive, left_at = Archive(self._node.store, table), self._left_at.get(table)
         try:
+            await self._node.warm.wait()
             head, state = await archive.state_at()
             if head == NO_LOG:
                 raise Refused(NO_ENTRY, "forbidden")

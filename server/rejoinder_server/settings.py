@@ -33,6 +33,11 @@ class Limits(Frozen):
     closing_seconds: float = 3
     drain_seconds: float = 10
     sweep_seconds: float = 1
+    bot_seconds: float = 1.5
+    """How long a bot waits before it answers."""
+    simulations: int = 2
+    simulation_runs: int = 10_000
+    simulation_seconds: float = 120
     idle_room_seconds: float = 60
     idle_session_seconds: float = 6 * 60 * 60
 

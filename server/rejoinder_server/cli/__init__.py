@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from typer import Typer
 
-from rejoinder_server.cli import check, serve, statblock, tables
+from rejoinder_server.cli import check, demo, odds, play, serve, simulate, statblock, tables
 from rejoinder_server.cli.common import EnvironmentCommand, reporting_failures
 
 app = Typer(
@@ -21,10 +21,14 @@ COMMANDS: list[Callable[..., None]] = [
     tables.tables,
     check.check,
     statblock.statblock,
+    play.play,
+    simulate.simulate,
+    demo.demo,
 ]
 
 for command in COMMANDS:
     app.command(cls=EnvironmentCommand)(command)
+app.add_typer(odds.odds, name="odds")
 
 
 def main() -> None:

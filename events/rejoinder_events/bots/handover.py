@@ -1,0 +1,85 @@
+"""Handing a character's routine choices to a bot that the server runs. Only the GM is told."""
+
+from random import Random
+from typing import Literal, cast
+
+from msgspec.structs import replace
+
+from rejoinder_events.bots.mind import Bot, Temperament, speaks_for
+from rejoinder_events.bots.policy import Pick, choose, seen_from
+from rejoinder_events.commands import Command
+from rejoinder_events.events import PrepEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.ids import GM, CharId, Who
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.prompts import Prompt
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.state import Prep, Table
+from rejoinder_events.views import View
+
+
+class HandToBot(Command, tag="hand_to_bot"):
+    """With no temperament, take the character back. A bot that is handed `gm` runs the whole table."""
+
+    who: Who
+    temperament: Literal["", "ruthless", "dealmaker", "cautious"] = ""
+
+
+class HandedToBot(PrepEvent, tag="handed_to_bot"):
+    who: Who
+    temperament: str = ""
+
+
+def bots_pick(table: Table, view: View, random: Random) -> Pick | None:
+    """What the bots at a table would do now, given the GM's view of it.
+
+    After an undo they wait for a person to act, or they would repeat the very step that was taken back.
+    """
+    if table.public.standing.paused or table.journal.redoable:
+        return None
+    for prompt in view.prompts:
+        bot = _bot_for(prompt, table)
+        if bot and (choice := choose(prompt, seen_from(prompt, view), bot, random)):
+            return Pick(prompt, choice)
+    return None
+
+
+def _bot_for(prompt: Prompt, table: Table) -> Bot | None:
+    """Where the GM picks who acts, as for a comeback, every candidate must have been handed over."""
+    bots = cast("dict[Who, Temperament]", table.screen.prep.bots)
+    if GM in bots and prompt.seat == GM and not _is_pc(prompt.who, table):
+        return Bot(bots.get(prompt.who, bots[GM]), "own")
+    actors = [prompt.who] if prompt.who != GM else _spoken_for(prompt, table)
+    return Bot(bots[actors[0]]) if actors and all(actor in bots for actor in actors) else None
+
+
+def _spoken_for(prompt: Prompt, table: Table) -> list[CharId]:
+    scene = (table.hands[prompt.hand] if prompt.hand else table.public).play.scene
+    lister = speaks_for.get(type(scene))
+    return lister(scene) if lister else []
+
+
+def _is_pc(who: Who, table: Table) -> bool:
+    character = table.public.standing.cast.get(who)
+    return character is not None and character.kind != "npc"
+
+
+@decides
+def hand_to_bot(referee: Referee, command: HandToBot) -> None:
+    who = GM if command.who == GM else referee.character(command.who).id
+    if referee.table.screen.prep.bots.get(who, "") != command.temperament:
+        referee.emit(HandedToBot(who, command.temperament))
+
+
+@evolves
+def _(prep: Prep, event: HandedToBot) -> Prep:
+    bots = prep.bots | {event.who: event.temperament}
+    return replace(prep, bots={who: temperament for who, temperament in bots.items() if temperament})
+
+
+@narrates
+def _(event: HandedToBot, name: Names) -> Line:
+    role = "the GM" if event.who == GM else name(event.who)
+    if event.temperament:
+        return Line(f"A {event.temperament} bot now plays {role}.", "note")
+    return Line(f"No bot plays {role} now.", "note")

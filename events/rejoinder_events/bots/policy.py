@@ -1,0 +1,74 @@
+"""From a view to a choice."""
+
+from collections.abc import Iterable
+from random import Random
+
+from rejoinder_events.bots.mind import Bot, Mind, judges
+from rejoinder_events.commands import Command, Viewer
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import GM
+from rejoinder_events.prompts import Choice, Prompt, StartScene
+from rejoinder_events.scenes import Scene
+from rejoinder_events.state import EMPTY_HAND, Seen
+from rejoinder_events.views import View
+
+
+class Pick(Frozen):
+    prompt: Prompt
+    choice: Choice
+
+
+def next_pick(view: View, me: Viewer, bot: Bot, random: Random) -> Pick | None:
+    """What a bot in this seat would do now. As GM it leaves the players' prompts to them."""
+    if view.public.standing.paused:
+        return None
+    for prompt in view.prompts:
+        is_mine = prompt.is_for(me) and (me.role != "gm" or prompt.seat == GM)
+        if is_mine and (choice := choose(prompt, seen_from(prompt, view), bot, random)):
+            return Pick(prompt, choice)
+    return None
+
+
+def seen_from(prompt: Prompt, view: View) -> Seen:
+    """What whoever must answer may know. A bot that plays a PC for the GM never looks behind the screen."""
+    character = view.public.standing.cast.get(prompt.who)
+    is_gms = prompt.seat == GM and (character is None or character.kind == "npc")
+    return Seen(view.public, view.hands.get(prompt.hand, EMPTY_HAND), view.screen if is_gms else None)
+
+
+def choose(prompt: Prompt, seen: Seen, bot: Bot, random: Random) -> Choice | None:
+    choices = _permitted(prompt, bot)
+    if not choices:
+        return None
+    mind = Mind(bot.temperament, bot.licence == "routine", prompt.who, choices, seen, random)
+    scene = (seen.hand if prompt.hand else seen.public).play.scene
+    for wish in _wishes(scene, prompt, mind) if scene else _next_scene(mind):
+        for choice in choices:
+            if choice.command == wish:
+                return choice
+    return None
+
+
+def _permitted(prompt: Prompt, bot: Bot) -> tuple[Choice, ...]:
+    if bot.licence == "all" or (bot.licence == "own" and prompt.who != GM):
+        return prompt.choices
+    # Where the question itself is grave, to say no is to decide it too.
+    if bot.licence == "routine" and any(choice.grave and not choice.minor for choice in prompt.choices):
+        return ()
+    return tuple([choice for choice in prompt.choices if not choice.grave])
+
+
+def _wishes(scene: Scene, prompt: Prompt, mind: Mind) -> Iterable[Command]:
+    judge = judges.get(type(scene))
+    if judge and mind.temperament != "random":
+        return judge(scene, mind)
+    return () if prompt.optional else [mind.random.choice(mind.choices).command]
+
+
+def _next_scene(mind: Mind) -> Iterable[Command]:
+    return () if mind.stands_in else unplayed(mind)
+
+
+def unplayed(mind: Mind) -> list[StartScene]:
+    played = mind.seen.screen.secrets.played if mind.seen.screen else ()
+    return [start for start in mind.offered(StartScene) if start.plan not in played]

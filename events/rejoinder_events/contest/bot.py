@@ -1,0 +1,83 @@
+"""How each temperament plays a contest.
+
+All roll their best skill. The ruthless spend anything to win, dealmakers would sooner haggle, and the
+cautious spend only a mulligan.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from rejoinder_events.bots.mind import Mind, judges, speaks_for
+from rejoinder_events.commands import Command
+from rejoinder_events.contest import commands as c
+from rejoinder_events.contest.prompts.weighing import has_a_say
+from rejoinder_events.contest.skills import mastery, resources_left
+from rejoinder_events.contest.state import Contest
+from rejoinder_events.ids import GM, CharId
+
+
+@speaks_for
+def _(scene: Contest) -> list[CharId]:
+    is_countering = scene.step == "counter" and not scene.leverage
+    return [each for each in scene.yet_to_counter if each in scene.veiled] if is_countering else []
+
+
+@judges
+def _(scene: Contest, mind: Mind) -> Iterable[Command]:
+    if scene.leverage or scene.step in ("reaction", "declined"):
+        # The GM's first choice is the plainest ruling: as prepared, as before, or the least help.
+        return [mind.choices[0].command]
+    if scene.step == "haggling":
+        return [c.AnswerCounterOffer(mind.temperament != "ruthless")]
+    if scene.step == "weighing":
+        return _closing(scene, mind) if mind.who == GM else _say(scene, mind)
+    return _picks(scene, mind)
+
+
+def _picks(scene: Contest, mind: Mind) -> Iterator[Command]:
+    side = scene.defender if mind.who == GM else mind.who
+    cards = mind.seen.public.play.cards
+    if not scene.played and not mind.stands_in:
+        plays = mind.shuffled(c.PlayLeverage)
+        yield from (play for play in plays if cards[play.card].subject in scene.opponents(side))
+    everyday = [choice.command for choice in mind.choices if not choice.minor]
+    picks = [each for each in everyday if isinstance(each, c.PickSkill | c.PickCounter)]
+    yield from sorted(picks, key=lambda pick: -mastery(mind.seen.sheet(side), pick.skill))
+    if not mind.stands_in:
+        yield c.DropContest()
+
+
+def _say(scene: Contest, mind: Mind) -> Iterator[Command]:
+    if mind.stands_in:
+        return
+    if _is_losing(scene, mind.who):
+        if mind.temperament == "dealmaker":
+            yield c.CounterOffer()
+        yield c.Spend("mulligan")
+        if mind.temperament != "cautious":
+            yield from (spend for spend in mind.offered(c.Spend) if spend.against)
+            yield from _points(scene, mind)
+    yield c.LetStand()
+
+
+def _is_losing(scene: Contest, side: CharId) -> bool:
+    return scene.rolled.passed != (side == scene.aggressor)
+
+
+def _points(scene: Contest, mind: Mind) -> list[c.Spend]:
+    """Points are spent only where there are enough to turn the test."""
+    spends = [
+        spend
+        for spend in mind.offered(c.Spend)
+        if "mulligan" not in spend.resource and (spend.resource != "Honor" or mind.temperament == "ruthless")
+    ]
+    left = resources_left(mind.seen, mind.who)
+    worth = scene.rules.point * sum(left[spend.resource] for spend in spends)
+    return spends if scene.rolled.results and worth > abs(scene.rolled.middle.margin) else []
+
+
+def _closing(scene: Contest, mind: Mind) -> Iterator[Command]:
+    if any(has_a_say(scene, side, mind.seen) for side in scene.sides):
+        return
+    if mind.temperament == "dealmaker" and not scene.rolled.passed:
+        yield c.CounterOffer()
+    yield c.CloseTest()

@@ -1,0 +1,93 @@
+"""How each temperament plays an investigation.
+
+The ruthless want secrets, whatever the danger. Dealmakers want something on every member of the council.
+The cautious want to stay out of Chases.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rejoinder_events.bots.mind import Mind, judges
+from rejoinder_events.bots.policy import unplayed
+from rejoinder_events.commands import Command
+from rejoinder_events.dispatch import Handlers
+from rejoinder_events.ids import GM, CharId
+from rejoinder_events.investigation import cairn, pools
+from rejoinder_events.investigation import commands as c
+from rejoinder_events.investigation import state as s
+from rejoinder_events.investigation.state import Investigation
+
+CLUES_TO_SWAY = 4
+"""How much a machine GM needs the players to know of a member before that member sides with them."""
+
+_wishes: Handlers[Iterable[Command]] = Handlers("step")
+
+
+@judges
+def _(scene: Investigation, mind: Mind) -> Iterable[Command]:
+    wish = _wishes.get(type(scene.step))
+    return wish(scene, scene.step, mind) if wish else mind.anything()
+
+
+def _clues(mind: Mind) -> Counter[CharId]:
+    return Counter(card.subject for card in mind.seen.public.play.cards.values() if card.kind == "clue")
+
+
+@_wishes
+def _(scene: Investigation, step: s.Assigning, mind: Mind) -> Iterator[Command]:
+    targets = [assign.target for assign in mind.shuffled(c.Assign) if assign.target]
+    if mind.temperament == "cautious":
+        targets = [target for target in targets if _is_safe(scene, target, mind)]
+    clues = _clues(mind) if mind.temperament == "dealmaker" else Counter()
+
+    def drawbacks(target: CharId) -> tuple[int, ...]:
+        """Lone investigators find more between them than a team does."""
+        is_won = mind.temperament == "dealmaker" and (
+            target not in scene.council or clues[target] >= CLUES_TO_SWAY
+        )
+        crowd = len(scene.picked(target))
+        return is_won, pools.is_watched(scene, target), crowd, clues[target], scene.suspicion_of(target)
+
+    yield c.Assign(mind.who, min(targets, key=drawbacks, default=s.REST))
+
+
+def _is_safe(scene: Investigation, target: CharId, mind: Mind) -> bool:
+    is_unhurt = mind.seen.marks(mind.who).fate == "well"
+    return is_unhurt and not pools.is_watched(scene, target) and not scene.picked(target)
+
+
+@_wishes
+def _(scene: Investigation, step: s.Fighting, mind: Mind) -> Iterator[Command]:
+    thugs, standing = scene.fight.thugs, scene.fight.standing_thugs
+    if mind.temperament != "ruthless" or len(standing) >= len(scene.fight.fighters):
+        yield c.Retreat(mind.who)
+    taken = {runner.aim for runner in scene.fight.runners.values()}
+    yield c.StrikeThug(mind.who, min(standing, key=lambda thug: (thug in taken, thugs[thug].hp)))
+
+
+@_wishes
+def _(scene: Investigation, step: s.Cornering, mind: Mind) -> Iterator[Command]:
+    yield c.SetThugsOn()
+    yield from mind.anything()
+
+
+@_wishes
+def _(scene: Investigation, step: s.Dooming, mind: Mind) -> Iterator[Command]:
+    if cairn.stats(scene, mind.seen, step.character).strength == 0:
+        yield c.SealFate("dead")
+    elif mind.temperament == "ruthless":
+        yield c.SealFate("dead" if mind.maybe(0.5) else "captured")
+    yield c.SealFate("hurt")
+
+
+@_wishes
+def _(scene: Investigation, step: s.Meeting, mind: Mind) -> Iterator[Command]:
+    if mind.who != GM:
+        yield from mind.offered(c.PresentClue)
+        return
+    yield from unplayed(mind)
+    clues = _clues(mind)
+    for member in scene.council:
+        yield c.RecordStance(member, "for" if clues[member] >= CLUES_TO_SWAY else "against")
+    lead = sum(1 if stance == "for" else -1 for stance in scene.stances.values())
+    yield c.RecordDecision("carried" if lead > 0 else "lost" if lead < 0 else "deadlock")

@@ -1,0 +1,172 @@
+"""How each temperament plays a manipulation.
+
+The ruthless want the other side to give way, whatever the Grief. Dealmakers want a bargain while the table
+still makes it cheap. The cautious want to come away with no Grief and their own will.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from rejoinder_events.bots.mind import Mind, judges, speaks_for
+from rejoinder_events.commands import Command
+from rejoinder_events.dispatch import Handlers
+from rejoinder_events.ids import CharId
+from rejoinder_events.manipulation import commands as c
+from rejoinder_events.manipulation import sheets
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.state import TABLE, Manipulation, Participant
+from rejoinder_events.table.cards import linked_trigger
+
+TOUCHES_A_TRIGGER = 1 / 3
+"""How often a machine GM, who hears no words, rules that a declaration touched something."""
+
+_NARRATES = {"ruthless": 0.1, "dealmaker": 0.25, "cautious": 0.4}
+_YIELDS = {"ruthless": 0.0, "dealmaker": 0.75, "cautious": 0.5}
+_AVERAGE_DIE = 10.5
+
+_wishes: Handlers[Iterable[Command]] = Handlers("step")
+
+
+@judges
+def _(scene: Manipulation, mind: Mind) -> Iterable[Command]:
+    wish = _wishes.get(type(scene.step))
+    return wish(scene, scene.step, mind) if wish else mind.anything()
+
+
+@speaks_for
+def _(scene: Manipulation) -> list[CharId]:
+    if isinstance(scene.step, s.Retorting) and scene.step.actor:
+        return [scene.step.actor]
+    return scene.present("npc") if isinstance(scene.step, s.Retorting | s.PickingRetort) else []
+
+
+def _is_shaken(participant: Participant) -> bool:
+    return participant.composure * 2 <= participant.full
+
+
+def _best_tactic(scene: Manipulation, by: CharId, mind: Mind) -> tuple[str, int]:
+    tactics = sheets.tactics(mind.seen.sheet(by), scene.cast[by].side)
+    best = max(tactics, key=tactics.__getitem__)
+    return best, tactics[best]
+
+
+def _weakest_opponent(scene: Manipulation, by: CharId) -> CharId:
+    return min(scene.opponents(by), key=scene.tokens)
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Acting, mind: Mind) -> Iterator[Command]:
+    if step.may_keep_defence:
+        _, bonus = _best_tactic(scene, step.actor, mind)
+        if scene.exchange.defence.die + scene.exchange.defence.bonus > _AVERAGE_DIE + bonus:
+            yield c.KeepDefence(_weakest_opponent(scene, step.actor))
+    yield from _action(scene, step.actor, mind)
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Retorting, mind: Mind) -> Iterator[Command]:
+    return _action(scene, step.actor or max(scene.present("npc"), key=scene.tokens), mind)
+
+
+def _action(scene: Manipulation, by: CharId, mind: Mind) -> Iterator[Command]:
+    me, target = scene.cast[by], _weakest_opponent(scene, by)
+    if not mind.stands_in:
+        yield from _ways_out(by, me, target, scene.cast[target], mind)
+    if not me.dominance and mind.maybe(_NARRATES[mind.temperament]):
+        yield c.ChangeNarrative(by)
+    if mind.temperament == "ruthless" and not mind.stands_in:
+        yield from (c.Invoke(by, word) for word in sheets.compulsions(mind.seen, by))
+    yield c.Attack(by, _best_tactic(scene, by, mind)[0], target)
+
+
+def _ways_out(by: CharId, me: Participant, to: CharId, them: Participant, mind: Mind) -> list[Command]:
+    """A refused offer changes nothing, so a bot that always offered would never stop."""
+    if mind.temperament == "cautious" and 0 < me.composure * 3 <= me.full and not _is_shaken(them):
+        return [c.Withdraw(by)]
+    if mind.temperament == "dealmaker":
+        is_ripe = _is_shaken(them) or _is_shaken(me)
+    else:
+        is_ripe = mind.temperament == "cautious" and not (me.composure and them.composure)
+    return [c.OfferBargain(by, to)] if is_ripe and mind.maybe(0.5) else []
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Picking, mind: Mind) -> Iterator[Command]:
+    yield max(mind.shuffled(c.PickNext), key=lambda pick: scene.tokens(pick.character) > 0)
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Defending, mind: Mind) -> Iterator[Command]:
+    yield c.Defend(_best_tactic(scene, step.defender, mind)[0])
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Proving, mind: Mind) -> Iterator[Command]:
+    yield c.Prove(_best_tactic(scene, step.declaration.by, mind)[0])
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Afflicting, mind: Mind) -> Iterator[Command]:
+    yield next(afflict for afflict in mind.shuffled(c.Afflict) if afflict.condition)
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Taking, mind: Mind) -> Iterator[Command]:
+    amount = scene.exchange.amount
+    if mind.temperament != "ruthless":
+        yield c.Nudge()
+    elif min(amount, scene.table) > min(amount, scene.tokens(step.loser)):
+        yield c.TakeTokens(TABLE, amount)
+    yield c.TakeTokens(step.loser, amount)
+    yield c.TakeTokens(TABLE, amount)
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Pressing, mind: Mind) -> Iterator[Command]:
+    yield c.Nudge()
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Dominating, mind: Mind) -> Iterator[Command]:
+    if not mind.stands_in:
+        yield c.Dominate() if mind.temperament == "ruthless" else c.Spare()
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Yielding, mind: Mind) -> Iterator[Command]:
+    guards_its_will = mind.temperament == "cautious" and scene.is_pc(step.loser)
+    yield c.Yield(not guards_its_will and mind.maybe(_YIELDS[mind.temperament]))
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Bargaining, mind: Mind) -> Iterator[Command]:
+    me = scene.cast[step.to]
+    accepts = {"ruthless": not me.composure, "cautious": _is_shaken(me)}.get(mind.temperament)
+    if accepts is None:
+        accepts = _is_shaken(me) or not _is_shaken(scene.cast[step.by])
+    yield c.AnswerBargain("accept" if accepts else "refuse")
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Declaring, mind: Mind) -> Iterator[Command]:
+    cards = mind.seen.public.play.cards
+    for declare in mind.shuffled(c.Declare) if cards else ():
+        if declare.leverage and scene.is_present(cards[declare.leverage].subject):
+            yield declare
+    yield c.Declare(step.by, raises=True)
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Judging, mind: Mind) -> Iterator[Command]:
+    touching = [judge for judge in mind.shuffled(c.Judge) if judge.trigger]
+    if leverage := step.declaration.leverage:
+        yield from (judge for judge in touching if judge.trigger == linked_trigger(mind.seen, leverage))
+    if mind.maybe(TOUCHES_A_TRIGGER):
+        yield from touching
+    yield c.Judge("nothing")
+
+
+@_wishes
+def _(scene: Manipulation, step: s.Agreeing | s.Narrating, mind: Mind) -> Iterator[Command]:
+    """A bot has nothing to say, so it asks for dice."""
+    if not mind.stands_in:
+        yield c.AgreeToNarrate(False)

@@ -1,0 +1,135 @@
+"""What a new player is told at each step of a manipulation."""
+
+from collections.abc import Iterable, Iterator
+
+from rejoinder_events.dispatch import Handlers
+from rejoinder_events.hints import Hint, teaches
+from rejoinder_events.manipulation import sheets
+from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.state import Manipulation
+from rejoinder_events.state import Seen
+
+_lessons: Handlers[Iterable[Hint]] = Handlers("step")
+
+
+@teaches
+def _(scene: Manipulation, seen: Seen) -> Iterable[Hint]:
+    lesson = _lessons.get(type(scene.step))
+    return lesson(scene, scene.step, seen) if lesson else ()
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Picking, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "A contest of wills",
+        "The coins by each name are Composure. Wear the other side's down, and they can be talked round. "
+        "The players go first: pick who speaks.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Acting, seen: Seen) -> Iterator[Hint]:
+    if step.may_keep_defence:
+        yield Hint(
+            "Turn it back",
+            f"Your defence won, so the turn is yours. Keep that {scene.exchange.defence.total} as your "
+            "attack, or roll afresh if you think you can beat it.",
+        )
+    yield Hint(
+        "Make your case",
+        "Think what your character says, and pick the tactic that fits. You each roll a d20 and add a "
+        "tactic. You go on for as long as you win.",
+    )
+    yield Hint(
+        "Find a sore spot",
+        "“Change the narrative” plays on a fear or a shame, for Dominance: a bonus to your attacks and "
+        "defence. What you know of them is a clue to what will work.",
+    )
+    for word in sheets.compulsions(seen, step.actor)[:1]:
+        yield Hint(
+            "Compulsions",
+            f"{seen.name(step.actor)} is driven by “{word}”. Act on it, among the further choices, and you "
+            "roll two d20s and keep the better.",
+        )
+    yield Hint(
+        "Bargains",
+        "Among the further choices is a bargain, which ends the scene if accepted. The table's tokens set "
+        f"its cost: with {scene.table} there, it is {scene.rules.terms(scene.table)}.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Taking, seen: Seen) -> Iterator[Hint]:
+    if scene.exchange.is_tie:
+        yield Hint("A tie", "A tie goes to the attacker, and can be worth more than a narrow win.")
+    yield Hint(
+        "Take the difference",
+        f"You remove {scene.exchange.amount} from one pile. Theirs brings them closer to giving way. "
+        "The table's makes bargains dearer, but only when it is empty can a will be broken.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Defending, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "The comeback",
+        f"When you fail, the other side gets to act, and {seen.name(step.attacker)} attacks. "
+        "Defend with any tactic. Win, and you take tokens and the turn.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Afflicting, seen: Seen) -> Iterator[Hint]:
+    yield Hint("A natural 20", "Name how they now feel. A condition takes 1 off their rolls until cleared.")
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Declaring, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "Dominance",
+        "Raise your own, or lower theirs. The GM holds a secret list of triggers: touch one and you succeed "
+        "or fail with no roll. A machine GM cannot hear you, so it leaves that to chance.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Proving, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "No trigger touched",
+        f"So the dice decide: you need {scene.difficulty} or more. Fail, and they get a comeback.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Bargaining, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "An offer",
+        "Accept, and the scene ends with a debt that lasts. Refuse, and play goes on where it stopped.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Pressing, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "A nudge",
+        "At 0 Composure they can be nudged, at no cost to you, but only into what they are willing to do. "
+        "To force them, you must empty the table too.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Dominating, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "Grief",
+        "You can now make them act against their wishes. It costs 1 Grief, and leaves you ashamed or "
+        "manipulative for good. Nothing obliges you: a bargain is still open.",
+    )
+
+
+@_lessons
+def _(scene: Manipulation, step: s.Yielding, seen: Seen) -> Iterator[Hint]:
+    yield Hint(
+        "Your will is yours",
+        "You are out of Composure, but nobody settles your character unless you agree. "
+        "Hold firm, and you can still roll and bargain.",
+    )

@@ -1,0 +1,122 @@
+"""One run of one scene."""
+
+from functools import reduce
+from random import Random
+
+from msgspec.structs import replace
+
+from rejoinder_events.bots.mind import TEMPERAMENTS, Bot
+from rejoinder_events.bots.policy import choose
+from rejoinder_events.commands import THE_GM, Request, Viewer
+from rejoinder_events.decide import decide
+from rejoinder_events.dice import FairDice
+from rejoinder_events.events import Event, InHand
+from rejoinder_events.evolve import evolve
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import GM
+from rejoinder_events.prompts import Choice, Prompt, StartScene, behind_screen, hand_prompts, open_prompts
+from rejoinder_events.refusals import Refusal, Refused
+from rejoinder_events.scenes import Plan, procedure_of
+from rejoinder_events.simulation.trial import Casting
+from rejoinder_events.state import EMPTY_HAND, Play, Public, Screen, Seen, Table
+from rejoinder_events.table.safety import Resumed
+from rejoinder_events.table.seats import CharacterAssigned, SeatTaken
+from rejoinder_events.table.sessions import DiceSetAside
+from rejoinder_events.table.staging import SceneClosed
+from rejoinder_events.views import View
+
+MOST_CHOICES = 5_000
+UNFINISHED = "unfinished"
+
+
+class Playout(Frozen):
+    outcome: str
+    choices: int
+    events: list[Event]
+    """Those of a covert scene too, as if it were open."""
+
+
+class Stage(Frozen):
+    """A table on which only one scene can start, with the prompt that starts it."""
+
+    table: Table
+    view: View
+    start: Choice
+
+
+def staged(table: Table, plan: Plan) -> Stage:
+    """Between scenes, with what play has left on the characters, and nothing of the vault."""
+    play, prep = table.public.play, table.screen.prep
+    bare = Table(
+        Public(standing=table.public.standing, play=Play(marks=play.marks, cards=play.cards)),
+        screen=Screen(
+            prep=replace(prep, plans={plan.id: replace(plan, retired=False)}),
+            secrets=replace(table.screen.secrets, backstage={}, played=()),
+        ),
+    )
+    ready = reduce(evolve, [Resumed(), DiceSetAside(), *_seating(bare)], bare)
+    if obstacle := procedure_of(plan).obstacle(plan, Seen(ready.public, screen=ready.screen)):
+        raise Refused(f"“{plan.title}” cannot start. {obstacle}")
+    start = Choice(plan.title, StartScene(plan.id))
+    return Stage(ready, View(ready.public, (Prompt("start", GM, GM, "", (start,)),)), start)
+
+
+def _seating(table: Table) -> list[Event]:
+    """Every PC gets a seat, so that each prompt says which side must answer it."""
+    free = [pc for pc in table.public.standing.cast.values() if pc.kind == "pc" and not pc.seat]
+    return [event for pc in free for event in (SeatTaken(pc.id, pc.name), CharacterAssigned(pc.id, pc.id))]
+
+
+def play_out(stage: Stage, players: Casting, gm: Casting, random: Random) -> Playout:
+    bots = _cast(players, random), _cast(gm, random)
+    dice, table = FairDice(random), stage.table
+    events: list[Event] = []
+    turn: tuple[Prompt, Choice] | None = stage.view.prompts[0], stage.start
+    made = 0
+    while turn and made < MOST_CHOICES:
+        prompt, choice = turn
+        sender = THE_GM if prompt.seat == GM else Viewer("player", prompt.seat)
+        request = Request(str(made), choice.command, prompt.id)
+        decision = decide(table, sender, request, dice, 0, View(table.public, (prompt,)))
+        if isinstance(decision, Refusal):
+            raise Refused(f"A bot's choice was refused: {decision.message}")
+        table = decision.table
+        events += decision.commit.events
+        made += 1
+        turn = _next_turn(table, *bots, random) if table.screen.secrets.backstage else None
+    return _summed_up(table, made, events)
+
+
+def _cast(casting: Casting, random: Random) -> Bot:
+    return Bot(random.choice(TEMPERAMENTS) if casting == "mixed" else casting, "all")
+
+
+def _next_turn(table: Table, players: Bot, gm: Bot, random: Random) -> tuple[Prompt, Choice] | None:
+    """The players are asked first, and are never shown the screen."""
+    public, hands = table.public, table.hands
+    prompts = open_prompts(public) if public.play.scene else _covert_prompts(table)
+    for prompt in prompts:
+        if prompt.seat != GM:
+            seen = Seen(public, hands.get(prompt.hand, EMPTY_HAND))
+            if choice := choose(prompt, seen, players, random):
+                return prompt, choice
+    for prompt in prompts:
+        if prompt.seat == GM:
+            prompt = behind_screen(prompt, public, hands, table.screen)
+            seen = Seen(public, hands.get(prompt.hand, EMPTY_HAND), table.screen)
+            if choice := choose(prompt, seen, gm, random):
+                return prompt, choice
+    return None
+
+
+def _covert_prompts(table: Table) -> tuple[Prompt, ...]:
+    return tuple(
+        each for seat, hand in table.hands.items() for each in hand_prompts(table.public, seat, hand)
+    )
+
+
+def _summed_up(table: Table, choices: int, events: list[Event]) -> Playout:
+    if table.hands:
+        events = [event.event if isinstance(event, InHand) else event for event in events]
+    closed = next((event for event in reversed(events) if type(event) is SceneClosed), None)
+    return Playout(closed.ending.outcome if closed else UNFINISHED, choices, events)

@@ -42,6 +42,8 @@ class Sheet(Part):
     abilities: dict[str, int] = {}
     proficiencies: tuple[str, ...] = ()
     kit: str = ""
+    kit_lacks: tuple[str, ...] = ()
+    """The kit's requirements that the sheet does not meet. It is worked out on saving."""
     cairn: Cairn | None = None
     ose: Ose | None = None
     mork_borg: MorkBorg | None = None
@@ -104,6 +106,8 @@ class Marks(Part):
     fate: Fate = "well"
     spent: dict[str, int] = {}
     reactions: dict[CharId, int] = {}
+    ignored: tuple[str, ...] = ()
+    """The GM's private notes of contest results that a player did not play to."""
 
 
 UNMARKED = Marks()

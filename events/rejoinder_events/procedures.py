@@ -1,5 +1,5 @@
 """The procedures that a scene can follow. Importing one registers it."""
 
-from rejoinder_events import investigation, manipulation
+from rejoinder_events import contest, investigation, manipulation
 
-__all__ = ["investigation", "manipulation"]
+__all__ = ["contest", "investigation", "manipulation"]

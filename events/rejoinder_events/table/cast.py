@@ -7,6 +7,7 @@ from rejoinder_events.commands import Command, SeatCommand
 from rejoinder_events.events import HandEvent, PrepEvent, StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import GM, PARTY, CharId
+from rejoinder_events.kits import kit_lacks
 from rejoinder_events.limits import CHARACTERS, check_room, checked_line, checked_name, fold_case
 from rejoinder_events.other_games import TEMPLATE_TACTICS
 from rejoinder_events.referee import Referee, decides
@@ -114,7 +115,11 @@ def _completed(sheet: Sheet, kind: Kind) -> Sheet:
         raise Refused(f"A PC has no “{strangers[0]}”. Its stats are {', '.join(PC_STATS)}.")
     _check_numbers(sheet)
     compulsions = tuple(checked_name(word, "compulsion") for word in sheet.compulsions)
-    return replace(sheet, tactics=tactics, compulsions=compulsions)
+    for names, what in ((sheet.skills, "skill"), (sheet.resources, "resource"), (sheet.abilities, "ability")):
+        if len({fold_case(checked_name(name, what)) for name in names}) < len(names):
+            raise Refused(f"The sheet names one {what} twice.")
+    lacks = kit_lacks(sheet.kit, sheet.abilities, sheet.proficiencies)
+    return replace(sheet, tactics=tactics, compulsions=compulsions, kit_lacks=lacks)
 
 
 def _check_numbers(sheet: Sheet) -> None:

@@ -1,0 +1,122 @@
+"""The GM's rulings, which may be made at any point of a contest (rules 1, 3-5, 9, 12 and 13)."""
+
+from rejoinder_events.characters import UNMARKED
+from rejoinder_events.contest import commands as c
+from rejoinder_events.contest import events as e
+from rejoinder_events.contest.decide.rolls import tally_again
+from rejoinder_events.contest.decide.setup import await_next_pick, roll_reaction, set_reaction
+from rejoinder_events.contest.scoring import can_hide
+from rejoinder_events.contest.skills import is_switched_off
+from rejoinder_events.contest.state import MUTUAL, ONE_SIDED, Contest, Modifier, Workings, with_modifier
+from rejoinder_events.ids import CharId, SceneId
+from rejoinder_events.limits import LIST_LENGTH, check_room, checked_line, checked_name, fold_case
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+
+MODIFIERS = 40
+COUNTERS = 20
+
+
+def _enter(referee: Referee, scene_id: SceneId, side: CharId | None = None) -> Contest:
+    referee.enter(scene_id)
+    scene = referee.scene(Contest)
+    if side is not None and side not in scene.sides:
+        raise Refused(f"{referee.character(side).name} is not in the contest.")
+    return scene
+
+
+@decides
+def adjust(referee: Referee, command: c.Adjust) -> None:
+    decides[type(command.ruling)](referee, command.ruling)
+
+
+@decides
+def set_modifier(referee: Referee, command: c.SetModifier) -> None:
+    scene = _enter(referee, command.scene, command.to)
+    modifier = Modifier(
+        command.to, checked_name(command.name, "modifier's name"), command.amount, command.card
+    )
+    if command.hidden and modifier.amount and not can_hide(scene, modifier.to):
+        raise Refused("That modifier cannot be hidden, because the arithmetic that it would change is shown.")
+    before = referee.backstage(Workings).modifiers if command.hidden else scene.modifiers
+    after = with_modifier(before, modifier)
+    check_room(len(after) - 1, MODIFIERS, "modifiers")
+    if set(after) != set(before):
+        referee.emit(e.ModifierHidden(scene.id, modifier) if command.hidden else e.ModifierSet(modifier))
+        tally_again(referee)
+
+
+@decides
+def set_fearful(referee: Referee, command: c.SetFearful) -> None:
+    scene, who = _enter(referee, command.scene, command.character), command.character
+    veiled = who in scene.veiled
+    referee.emit(e.FearNoted(scene.id, who, command.fearful) if veiled else e.FearShown(who, command.fearful))
+    tally_again(referee)
+
+
+@decides
+def flag_contest(referee: Referee, command: c.FlagContest) -> None:
+    scene = _enter(referee, command.scene)
+    if command.flag == "heroic":
+        referee.emit(e.HeroicFlagged(command.on))
+        return
+    if command.on and (scene.covert or scene.crowd or scene.simple):
+        raise Refused("Mutual aggression is between two characters, in the open.")
+    if scene.step not in ("reaction", "skill", "counter"):
+        raise Refused("The defender has already answered. Undo that, or flag the next test.")
+    referee.emit(e.MutualFlagged(command.on, MUTUAL if command.on else ONE_SIDED))
+    await_next_pick(referee)
+
+
+@decides
+def allow_counter(referee: Referee, command: c.AllowCounter) -> None:
+    scene, skill = _enter(referee, command.scene), checked_name(command.skill, "skill")
+    if is_switched_off(skill, referee.seen):
+        raise Refused(f"{skill} is switched off at this table.")
+    if fold_case(skill) not in map(fold_case, scene.allowed):
+        check_room(len(scene.allowed), COUNTERS, "further counters")
+        referee.emit(e.CounterAllowed(skill))
+
+
+@decides
+def set_die(referee: Referee, command: c.SetDie) -> None:
+    scene, side = _enter(referee, command.scene, command.character), command.character
+    if scene.step != "weighing" or (scene.simple and side != scene.aggressor):
+        raise Refused(f"{referee.seen.name(side)} has no die on the table.")
+    if not 1 <= command.face <= 100:
+        raise Refused("A d100 shows a number from 1 to 100.")
+    if side not in scene.veiled:
+        referee.emit(e.DieSet(side, command.face))
+    tally_again(referee, {side: (command.face,)})
+
+
+@decides
+def set_any_reaction(referee: Referee, command: c.SetReaction) -> None:
+    holder, toward = referee.character(command.holder).id, referee.character(command.toward).id
+    if holder == toward:
+        raise Refused("A reaction is toward someone else.")
+    if command.value is None:
+        roll_reaction(referee, holder, toward, command.modifier)
+    else:
+        set_reaction(referee, holder, toward, command.value)
+    for seat in ("", *referee.table.hands):
+        referee.hand = seat
+        if isinstance(scene := referee.play.scene, Contest) and (holder, toward) in scene.regards:
+            tally_again(referee)
+
+
+@decides
+def note_ignored(referee: Referee, command: c.NoteIgnored) -> None:
+    character, play = referee.character(command.character), referee.play
+    if character.kind == "npc":
+        raise Refused("Only a player's character earns Honor.")
+    check_room(
+        len(referee.table.screen.secrets.marks.get(character.id, UNMARKED).ignored), LIST_LENGTH, "notes"
+    )
+    latest = f"{play.ending.title}: {play.ending.summary}" if play.ending else play.scene and play.scene.title
+    referee.emit(e.IgnoredNoted(character.id, checked_line(command.note.strip() or latest or "A result")))
+
+
+@decides
+def clear_ignored(referee: Referee, command: c.ClearIgnored) -> None:
+    referee.emit(e.IgnoredCleared(referee.character(command.character).id))

@@ -1,0 +1,87 @@
+"""Picking a skill and its counters, playing leverage, and backing out (rules 4, 11 and 14)."""
+
+from rejoinder_events.contest import commands as c
+from rejoinder_events.contest import events as e
+from rejoinder_events.contest.decide.closing import conclude
+from rejoinder_events.contest.decide.rolls import roll_test
+from rejoinder_events.contest.skills import best_counter, resource_keys
+from rejoinder_events.contest.state import Contest, Leverage, Modifier
+from rejoinder_events.ids import GM
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.table.staging import close_scene
+
+
+@decides
+def pick_skill(referee: Referee, command: c.PickSkill) -> None:
+    scene = referee.scene(Contest)
+    referee.emit(e.SkillPicked(scene.aggressor, command.skill, scene.defenders))
+    if scene.simple:
+        roll_test(referee)
+    else:
+        referee.emit(e.StepReached("counter"))
+
+
+@decides
+def pick_counter(referee: Referee, command: c.PickCounter) -> None:
+    scene = referee.scene(Contest)
+    if referee.who != GM:
+        referee.emit(e.CounterPicked(referee.who, command.skill))
+    else:
+        for defender in (each for each in scene.yet_to_counter if each in scene.veiled):
+            skill = command.skill or best_counter(referee.seen, defender, scene.attack)
+            referee.emit(e.CounterPicked(defender))
+            referee.emit(e.CounterNoted(scene.id, defender, skill))
+    _roll_once_all_have_countered(referee)
+
+
+def _roll_once_all_have_countered(referee: Referee) -> None:
+    if not referee.scene(Contest).yet_to_counter:
+        roll_test(referee)
+
+
+@decides
+def roll_simply(referee: Referee, command: c.RollSimply) -> None:
+    referee.emit(e.MadeSimple(command.difficulty))
+    roll_test(referee)
+
+
+@decides
+def play_leverage(referee: Referee, command: c.PlayLeverage) -> None:
+    referee.emit(e.LeveragePlayed(Leverage(referee.who, command.card)))
+
+
+@decides
+def value_leverage(referee: Referee, command: c.ValueLeverage) -> None:
+    leverage = referee.scene(Contest).leverage
+    assert leverage
+    referee.emit(e.LeverageValued(Modifier(leverage.by, "Leverage", command.amount, leverage.card)))
+
+
+@decides
+def drop_contest(referee: Referee, command: c.DropContest) -> None:
+    scene, name = referee.scene(Contest), referee.seen.name(referee.who)
+    if referee.who == scene.aggressor:
+        close_scene(referee, "dropped", f"{name} lets the matter drop.")
+    elif len(scene.defenders) == 1:
+        close_scene(referee, "refused", f"{name} will have no part in it.")
+    else:
+        referee.emit(e.ListenerLeft(referee.who))
+        _roll_once_all_have_countered(referee)
+
+
+@decides
+def decline(referee: Referee, command: c.Decline) -> None:
+    referee.emit(e.Declined(referee.scene(Contest).defender))
+
+
+@decides
+def judge_declining(referee: Referee, command: c.JudgeDeclining) -> None:
+    scene, seen = referee.scene(Contest), referee.seen
+    defender, aggressor = seen.name(scene.defender), seen.name(scene.aggressor)
+    if command.costs_honor:
+        key = resource_keys(seen.sheet(scene.defender)).get("Honor", "Honor")
+        referee.emit(e.HonorLost(scene.defender, key, scene.rules.declining_costs))
+    if command.gives_in:
+        conclude(referee, "conceded", f"{defender} gives in to {aggressor}.", succeeded=True)
+    else:
+        close_scene(referee, "declined", f"{defender} walks away from {aggressor}.")

@@ -1,0 +1,99 @@
+"""The house table of results: an outcome for each skill in each band (rule 7).
+
+A covert test announces its outcome and nothing else, so no text of a success gives the trick away.
+"""
+
+# The table is easiest to read at one row a line.
+# ruff: noqa: E501
+
+import re
+
+from rejoinder_events.contest.rules import Band, ContestRules, Outcome, Skill
+
+# fmt: off
+HOUSE_OUTCOMES = (
+    Outcome("Diplomacy", "overwhelming", "{defender} agrees to every article, and parts as an ally.", reaction=1),
+    Outcome("Diplomacy", "clear", "{defender} agrees to the terms. Keeping them is another matter."),
+    Outcome("Diplomacy", "narrow", "{defender} agrees in principle, and hedges on the details."),
+    Outcome("Diplomacy", "rebuffed", "{defender} agrees to nothing, but leaves the door open."),
+    Outcome("Diplomacy", "routed", "{defender} takes the terms as an insult and breaks off the talks.", reaction=-1),
+
+    Outcome("Distraction", "overwhelming", "{defender} forgets everything else for a while.", seconds=60),
+    Outcome("Distraction", "clear", "{defender} turns away to look.", seconds=20),
+    Outcome("Distraction", "narrow", "{defender} glances aside.", seconds=5),
+    Outcome("Distraction", "rebuffed", "{defender} does not so much as blink."),
+    Outcome("Distraction", "routed", "{defender} wonders what {aggressor} is covering for, and looks there.", reaction=-1),
+
+    Outcome("Fast Talking", "overwhelming", "{defender} is swept along, and will swear that nothing happened."),
+    Outcome("Fast Talking", "clear", "{defender} follows the talk and notices nothing else."),
+    Outcome("Fast Talking", "narrow", "{defender} lets it pass, though it may nag later."),
+    Outcome("Fast Talking", "rebuffed", "{defender} cuts through the patter and looks closer."),
+    Outcome("Fast Talking", "routed", "{defender} spots exactly what {aggressor} is hiding.", reaction=-1),
+
+    Outcome("Interrogation", "overwhelming", "{defender} answers everything, and more than was asked."),
+    Outcome("Interrogation", "clear", "{defender} answers the questions.", false_answer=10),
+    Outcome("Interrogation", "narrow", "{defender} gives up one grudging answer.", false_answer=25),
+    Outcome("Interrogation", "rebuffed", "{defender} says nothing of use."),
+    Outcome("Interrogation", "routed", "{defender} learns more from the questions than {aggressor} does.", reaction=-1),
+
+    Outcome("Intimidation", "overwhelming", "{defender} backs down, and looks for a way to run.", morale=True),
+    Outcome("Intimidation", "clear", "{defender} backs down.", morale=True),
+    Outcome("Intimidation", "narrow", "{defender} gives ground, and will remember it.", reaction=-1),
+    Outcome("Intimidation", "rebuffed", "{defender} stands firm."),
+    Outcome("Intimidation", "routed", "{defender} calls the bluff, and is ready to come to blows.", reaction=-1),
+
+    Outcome("Oration", "overwhelming", "The speech sets {defender} alight.", reaction=2),
+    Outcome("Oration", "clear", "The speech wins {defender} over.", reaction=1),
+    Outcome("Oration", "narrow", "The speech earns a fair hearing from {defender}."),
+    Outcome("Oration", "rebuffed", "The speech leaves {defender} cold."),
+    Outcome("Oration", "routed", "The speech turns {defender} against {aggressor}.", reaction=-1),
+
+    Outcome("Persuasion", "overwhelming", "{defender} does the favour gladly, and offers more.", reaction=1),
+    Outcome("Persuasion", "clear", "{defender} does the favour."),
+    Outcome("Persuasion", "narrow", "{defender} does the favour, for a little something in return."),
+    Outcome("Persuasion", "rebuffed", "{defender} politely says no."),
+    Outcome("Persuasion", "routed", "{defender} says no, and resents being asked.", reaction=-1),
+
+    Outcome("Salesmanship", "overwhelming", "{defender} shakes on it and calls it a bargain.", price=30),
+    Outcome("Salesmanship", "clear", "{defender} gives way on the price.", price=20),
+    Outcome("Salesmanship", "narrow", "{defender} grumbles and shifts a little.", price=10),
+    Outcome("Salesmanship", "rebuffed", "{defender} holds to the price."),
+    Outcome("Salesmanship", "routed", "{defender} sees how badly {aggressor} wants the deal.", price=-20),
+
+    Outcome("Seduction", "overwhelming", "{defender} is smitten with {aggressor}.", reaction=2),
+    Outcome("Seduction", "clear", "{defender} warms to {aggressor}.", reaction=1),
+    Outcome("Seduction", "narrow", "{defender} is flattered, and lingers to talk."),
+    Outcome("Seduction", "rebuffed", "{defender} is not interested."),
+    Outcome("Seduction", "routed", "{defender} is offended, and lets {aggressor} know it.", reaction=-1),
+
+    Outcome("Skilled Liar", "overwhelming", "{defender} believes {aggressor}, and will tell others so."),
+    Outcome("Skilled Liar", "clear", "{defender} takes {aggressor} at their word."),
+    Outcome("Skilled Liar", "narrow", "{defender} believes {aggressor}, for now."),
+    Outcome("Skilled Liar", "rebuffed", "{defender} is not convinced."),
+    Outcome("Skilled Liar", "routed", "{defender} catches {aggressor} in a lie.", reaction=-1),
+
+    Outcome("Torture", "overwhelming", "{defender} breaks, and answers everything.", reaction=-2, false_answer=20),
+    Outcome("Torture", "clear", "{defender} answers, to make it stop.", reaction=-2, false_answer=35),
+    Outcome("Torture", "narrow", "{defender} gasps out one answer.", reaction=-2, false_answer=50),
+    Outcome("Torture", "rebuffed", "{defender} endures it and gives up nothing.", reaction=-2),
+    Outcome("Torture", "routed", "{defender} will never tell {aggressor} anything now.", reaction=-4),
+)
+# fmt: on
+
+_HOUSE = {(outcome.skill, outcome.band): outcome for outcome in HOUSE_OUTCOMES}
+_PLACEHOLDER = re.compile(r"\{\s*(aggressor|defender)\s*\}", re.IGNORECASE)
+
+
+def outcome_of(rules: ContestRules, skill: Skill, band: Band) -> Outcome:
+    replacements = (each for each in reversed(rules.outcomes) if (each.skill, each.band) == (skill, band))
+    return next(replacements, _HOUSE[skill, band])
+
+
+def may_answer_falsely(rules: ContestRules, skill: str) -> bool:
+    return any(each.false_answer for each in (*HOUSE_OUTCOMES, *rules.outcomes) if each.skill == skill)
+
+
+def worded(outcome: Outcome, aggressor: str, defender: str) -> str:
+    """The text with names in place. Any other braces, in the text or in a name, stay as they are."""
+    names = {"aggressor": aggressor, "defender": defender}
+    return _PLACEHOLDER.sub(lambda found: names[found[1].casefold()], outcome.text)

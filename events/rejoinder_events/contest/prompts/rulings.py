@@ -1,0 +1,106 @@
+"""The GM's choices before a roll: reactions, modifiers, and what leverage or declining comes to."""
+
+from collections.abc import Iterator
+
+from rejoinder_events.contest import commands as c
+from rejoinder_events.contest.reactions import TYPICAL, attitude, favour, reaction_of, unjudged
+from rejoinder_events.contest.skills import FRIGHTENING
+from rejoinder_events.contest.state import DIFFICULTY, Contest, amount_named, workings_of
+from rejoinder_events.ids import Who
+from rejoinder_events.narrate import listed, signed
+from rejoinder_events.prompts import Choice
+from rejoinder_events.state import Seen
+
+
+def reactions(scene: Contest, who: Who, seen: Seen) -> Iterator[Choice]:
+    regards, workings = unjudged(scene, seen), workings_of(scene, seen)
+    if not regards:  # The GM has made a PC of the NPC in question.
+        yield Choice("Go on", c.JudgeReaction(keep=True))
+        return
+    holders, toward = listed([seen.name(holder) for holder, _ in regards]), seen.name(regards[0][1])
+    group = f"Reaction of {holders} to {toward}"
+    known = [value for regard in regards if (value := reaction_of(seen, *regard)) is not None]
+    planned = workings.reaction if regards[0][1] == scene.aggressor else None
+
+    def effect(value: int) -> str:
+        bonus = favour(value, scene.rules)
+        gain = f"{toward if bonus > 0 else 'defence'} +{abs(bonus)}" if bonus else "no bonus"
+        return f"{attitude(value)}, {gain}"
+
+    if len(known) == len(regards) == 1:
+        yield Choice(f"As before: {effect(known[0])}", c.JudgeReaction(keep=True), group)
+    elif known:
+        rest = (
+            ""
+            if len(known) == len(regards)
+            else f", the rest {'rolled' if planned is None else 'as prepared'}"
+        )
+        yield Choice(f"As before{rest}", c.JudgeReaction(planned, keep=True), group)
+    elif planned is not None:
+        yield Choice(f"As prepared: {effect(planned)}", c.JudgeReaction(planned, keep=True), group)
+    settled = bool(known) or planned is not None
+    modifier = f" {signed(workings.reaction_modifier)}" if workings.reaction_modifier else ""
+    yield Choice(f"Roll d10 − d10{modifier}", c.JudgeReaction(), group, settled)
+    for value in TYPICAL.values():
+        label = effect(value)
+        yield Choice(label[0].upper() + label[1:], c.JudgeReaction(value), group, settled)
+
+
+def adjustments(scene: Contest, seen: Seen) -> Iterator[Choice]:
+    """The rulings most often wanted before a roll. Plain commands make any other."""
+    for amount in sorted({0, *scene.rules.presets, *(-each for each in scene.rules.presets)}, reverse=True):
+        label = f"{'Easier' if amount > 0 else 'Harder'}: {signed(amount)}" if amount else "No difficulty"
+        yield from _modifier(scene, label, DIFFICULTY, amount)
+    if scene.skill == "Skilled Liar":
+        for name, amount in (("Evidence", -scene.rules.evidence), ("Haste", scene.rules.haste)):
+            yield from _modifier(scene, f"{name}: {signed(amount)}", name, amount)
+    yield from _fear(scene, seen)
+    if not (scene.mutual or scene.covert or scene.crowd or scene.simple):
+        yield _ruling("Mutual aggression", c.FlagContest("mutual", scene=scene.id), "Flag it")
+
+
+def _ruling(label: str, ruling: c.SetModifier | c.SetFearful | c.FlagContest, group: str) -> Choice:
+    return Choice(label, c.Adjust(ruling), group, minor=True)
+
+
+def _modifier(scene: Contest, label: str, name: str, amount: int) -> Iterator[Choice]:
+    if amount_named(scene.modifiers, scene.aggressor, name) != amount:
+        yield _ruling(label, c.SetModifier(scene.aggressor, name, amount, scene=scene.id), "Difficulty")
+
+
+def _fear(scene: Contest, seen: Seen) -> Iterator[Choice]:
+    if scene.simple or scene.crowd or (scene.skill and scene.skill not in FRIGHTENING):
+        return
+    defender = scene.defender
+    bonus = -favour(reaction_of(seen, defender, scene.aggressor) or 0, scene.rules)
+    if bonus > 0 and defender not in scene.fearful + workings_of(scene, seen).fearful:
+        label = (
+            f"{seen.name(defender)} is fearful: a threat turns the +{bonus} to {seen.name(scene.aggressor)}"
+        )
+        yield _ruling(label, c.SetFearful(defender, scene=scene.id), "Flag it")
+
+
+def heroic_flag(scene: Contest) -> Choice:
+    return _ruling("A key heroic roll: allow Chivalry", c.FlagContest("heroic", scene=scene.id), "Or")
+
+
+def worths_of_leverage(scene: Contest, who: Who, seen: Seen) -> Iterator[Choice]:
+    assert scene.leverage
+    card = seen.public.play.cards.get(scene.leverage.card)
+    group = f"“{card.text}”" if card else "Leverage"
+    presets = sorted(set(scene.rules.presets))
+    for amount in presets:
+        yield Choice(f"It helps: {signed(amount)}", c.ValueLeverage(amount), group)
+    yield Choice("It makes no difference", c.ValueLeverage(0), group)
+    for amount in presets:
+        yield Choice(f"It backfires: {signed(-amount)}", c.ValueLeverage(-amount), group, minor=True)
+
+
+def costs_of_declining(scene: Contest, who: Who, seen: Seen) -> Iterator[Choice]:
+    name, cost = seen.name(scene.defender), scene.rules.declining_costs
+    for gives_in, deed in ((True, "gives in"), (False, "walks away")):
+        yield Choice(f"{name} {deed}", c.JudgeDeclining(gives_in))
+        if scene.defender not in scene.veiled:
+            yield Choice(
+                f"{name} {deed} and loses {cost} Honor", c.JudgeDeclining(gives_in, True), grave=True
+            )

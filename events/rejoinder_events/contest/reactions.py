@@ -1,0 +1,53 @@
+"""Encounter reactions: how one character takes to another (rules 1 and 2)."""
+
+from typing import Literal, TypeAlias
+
+from rejoinder_events.characters import UNMARKED
+from rejoinder_events.contest.rules import ContestRules
+from rejoinder_events.contest.state import Contest
+from rejoinder_events.ids import CharId
+from rejoinder_events.state import Seen
+
+Attitude: TypeAlias = Literal["hostile", "unfriendly", "neutral", "friendly", "devoted"]
+
+TYPICAL: dict[Attitude, int] = {"hostile": -8, "unfriendly": -5, "neutral": 0, "friendly": 5, "devoted": 8}
+"""The number that stands for a band when the GM picks it, or an effect moves a reaction into it."""
+
+_ATTITUDES = tuple(TYPICAL)
+
+
+def attitude(reaction: int) -> Attitude:
+    return _ATTITUDES[sum(reaction >= floor for floor in (-7, -2, 3, 8))]
+
+
+def favour(reaction: int, rules: ContestRules) -> int:
+    """The bonus to whoever the reaction is toward or, where it is negative, to whoever holds it."""
+    bonuses = {"hostile": -rules.hostile, "unfriendly": -10, "friendly": 5, "devoted": rules.devoted}
+    return bonuses.get(attitude(reaction), 0)
+
+
+def moved(reaction: int, bands: int) -> int:
+    now = _ATTITUDES.index(attitude(reaction))
+    then = max(0, min(len(_ATTITUDES) - 1, now + bands))
+    return reaction if then == now else TYPICAL[_ATTITUDES[then]]
+
+
+def reaction_of(seen: Seen, holder: CharId, toward: CharId) -> int | None:
+    """A PC's reaction is public and an NPC's is behind the screen. None where it is unset or unseen."""
+    if seen.character(holder).kind != "npc":
+        return seen.marks(holder).reactions.get(toward)
+    marks = seen.screen.secrets.marks if seen.screen else {}
+    return marks.get(holder, UNMARKED).reactions.get(toward)
+
+
+def unjudged(scene: Contest, seen: Seen) -> list[tuple[CharId, CharId]]:
+    """The NPCs' reactions that the GM settles next, all toward one character.
+
+    The GM is asked even of one that is known, since skipping the step would tell the players so.
+    """
+    pending = [
+        (holder, toward)
+        for holder, toward in scene.regards
+        if holder not in scene.judged and seen.character(holder).kind == "npc"
+    ]
+    return [(holder, toward) for holder, toward in pending if toward == pending[0][1]]

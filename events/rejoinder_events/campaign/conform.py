@@ -4,7 +4,7 @@ A faulty value is replaced with a blank one of its type, so that what stands aro
 """
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any
 from unicodedata import normalize
@@ -24,7 +24,7 @@ class Unfit(Exception):
 
 def plain_word(word: object) -> str:
     """The form in which keys and fixed words are compared: “Mörk Borg” is `mork_borg`."""
-    unaccented = re.sub(r"[\u0300-\u036f]", "", normalize("NFD", fold_case(str(word))))
+    unaccented = re.sub(r"[\u0300-\u036f]", "", normalize("NFKD", fold_case(str(word))))
     return re.sub(r"[\s\-\u2010-\u2015\u2212]", "_", unaccented)
 
 
@@ -35,19 +35,18 @@ def type_of(kind: Any) -> Any:
 
 def conform(value: object, kind: inspect.Type, path: Path, mistakes: Mistakes) -> Any:
     try:
-        return _CONFORMERS[type(kind)](value, kind, path, mistakes)
+        return CONFORMERS[type(kind)](value, kind, path, mistakes)
     except Unfit as unfit:
         mistakes.add(path, str(unfit))
         return _blank(kind)
 
 
 def conform_fields(
-    table: Mapping[str, object], fields: Iterable[inspect.Field], path: Path, mistakes: Mistakes
+    table: Mapping[str, object], fields: Mapping[str, inspect.Field], path: Path, mistakes: Mistakes
 ) -> dict[str, Any]:
-    by_key = {field.encode_name: field for field in fields}
-    given = known_keys(table, by_key, path, mistakes)
-    values = {key: conform(value, by_key[key].type, (*path, key), mistakes) for key, value in given.items()}
-    for key, field in by_key.items():
+    given = known_keys(table, fields, path, mistakes)
+    values = {key: conform(value, fields[key].type, (*path, key), mistakes) for key, value in given.items()}
+    for key, field in fields.items():
         if field.required and key not in values:
             note_missing(key, table, path, mistakes)
             values[key] = _blank(field.type)
@@ -163,7 +162,7 @@ def _mapping(value: object, kind: inspect.DictType, path: Path, mistakes: Mistak
 
 
 def _struct(value: object, kind: inspect.StructType, path: Path, mistakes: Mistakes) -> dict[str, Any]:
-    return conform_fields(_table(value), kind.fields, path, mistakes)
+    return conform_fields(_table(value), {each.encode_name: each for each in kind.fields}, path, mistakes)
 
 
 def _either(value: object, kind: inspect.UnionType, path: Path, mistakes: Mistakes) -> Any:
@@ -196,7 +195,7 @@ def _blank(kind: inspect.Type) -> Any:
     return {inspect.BoolType: False, inspect.DictType: {}}.get(type(kind))
 
 
-_CONFORMERS: dict[type, Callable[[object, Any, Path, Mistakes], Any]] = {
+CONFORMERS: dict[type, Callable[[object, Any, Path, Mistakes], Any]] = {
     inspect.StrType: _text,
     inspect.IntType: _number,
     inspect.BoolType: _truth,

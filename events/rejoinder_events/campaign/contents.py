@@ -16,8 +16,8 @@ from rejoinder_events.state import Seen
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Words: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LINE_LENGTH)]
 
-BOOKKEEPING = ("id", "retired")
-"""The fields of a plan that belong to a table and never to a file."""
+BOOKKEEPING = ("id", "retired", "kit_lacks")
+"""The fields of a plan or sheet that belong to a table and never to a file."""
 
 
 class TriggerEntry(Part):

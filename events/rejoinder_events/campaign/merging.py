@@ -1,7 +1,7 @@
 """How what a file says is joined to what a table already has. Nothing of the table's is ever dropped."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,6 +11,7 @@ from rejoinder_events.limits import fold_case
 
 Entry: TypeAlias = dict[str, Any]
 Chain: TypeAlias = tuple[Discovery, ...]
+Worded = TypeVar("Worded", Trigger, Discovery)
 
 
 def namesake(entries: Mapping[str, Entry], name: str) -> Entry:
@@ -33,21 +34,17 @@ def joined_triggers(
 ) -> tuple[Trigger, ...]:
     """A trigger with the same words keeps its id, and with it whatever play has done to it."""
     joined = {trigger.id: trigger for trigger in old}
-    unmatched = sorted(old, key=lambda trigger: trigger.retired)
+    unmatched = _by_text(sorted(old, key=lambda trigger: trigger.retired))
     for entry in entries:
-        match = next((each for each in unmatched if fold_case(each.text) == fold_case(entry.text)), None)
-        if match:
-            unmatched.remove(match)
-        id = match.id if match else new_id()
+        namesakes = unmatched.get(fold_case(entry.text))
+        id = namesakes.pop(0).id if namesakes else new_id()
         joined[id] = Trigger(entry.kind, entry.text, id)
     return tuple(joined.values())
 
 
 def joined_chains(old: Sequence[Chain], new: Sequence[Chain]) -> tuple[Chain, ...]:
     """A step with the same words keeps its id, so what has been found stays found."""
-    unmatched: dict[str, list[Discovery]] = {}
-    for step in (step for chain in old for step in chain):
-        unmatched.setdefault(fold_case(step.text), []).append(step)
+    unmatched = _by_text(step for chain in old for step in chain)
 
     def matched(step: Discovery) -> Discovery:
         if not (namesakes := unmatched.get(fold_case(step.text))):
@@ -61,6 +58,13 @@ def joined_chains(old: Sequence[Chain], new: Sequence[Chain]) -> tuple[Chain, ..
     for chain in old:
         _keep_omitted(chain, homes)
     return (*untouched, *map(tuple, joined))
+
+
+def _by_text(things: Iterable[Worded]) -> dict[str, list[Worded]]:
+    groups: dict[str, list[Worded]] = {}
+    for thing in things:
+        groups.setdefault(fold_case(thing.text), []).append(thing)
+    return groups
 
 
 def _keep_omitted(old: Chain, homes: Mapping[str, list[Discovery]]) -> None:

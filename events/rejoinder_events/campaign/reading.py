@@ -23,6 +23,7 @@ from rejoinder_events.campaign.rehearsal import rehearse
 from rejoinder_events.campaign.sheets import checked_sheet
 from rejoinder_events.campaign.toml_text import Lines, decode, parse
 from rejoinder_events.campaign.writing import document_of
+from rejoinder_events.frozen import Frozen
 from rejoinder_events.limits import CHARACTERS, PLANS, fold_case, tidy
 from rejoinder_events.scenes import PROCEDURES, Plan, Rules
 
@@ -49,6 +50,18 @@ def read_campaign(data: bytes | str, source: str, over: Campaign | None = None) 
         located = [_locate(path, cause, document, lines) for path, cause in mistakes.causes.items()]
         raise BadCampaign(source, sorted(located, key=lambda mistake: mistake.line))
     return campaign
+
+
+class _SceneKeys(Frozen):
+    """What a scene's entry has besides its plan, or is stricter about."""
+
+    title: Name
+    kind: str = ""
+    draft: bool = False
+
+
+def _fields(struct: type) -> dict[str, inspect.Field]:
+    return {field.encode_name: field for field in type_of(struct).fields if field.name not in BOOKKEEPING}
 
 
 class _Reader:
@@ -91,7 +104,7 @@ class _Reader:
             yield convert(laid_over(self.old_rules.get(name, {}), given), kind)
 
     def character(self, table: Entry, path: Path) -> CharacterEntry:
-        given = conform(table, type_of(CharacterEntry), path, self.mistakes)
+        given = conform_fields(table, _fields(CharacterEntry), path, self.mistakes)
         given["name"] = tidy(given["name"])
         old = namesake(self.old_characters, given["name"])
         if given.get("player") or given.get("ally"):
@@ -103,16 +116,12 @@ class _Reader:
         if not kind:
             return SceneEntry(Plan(title="?"))
         plan = PROCEDURES[kind].plan
-        extras = {"kind": str, "draft": bool}
-        fields = [
-            *(inspect.Field(key, key, type_of(held), required=False) for key, held in extras.items()),
-            *(field for field in type_of(plan).fields if field.name not in (*BOOKKEEPING, "title")),
-            inspect.Field("title", "title", type_of(Name)),
-        ]
-        given = conform_fields(table, fields, path, self.mistakes)
+        given = conform_fields(table, _fields(plan) | _fields(_SceneKeys), path, self.mistakes)
         given |= {"kind": kind, "title": tidy(given["title"])}
         old = namesake(self.old_scenes, given["title"])
-        entry = laid_over(old if old.get("kind") == kind else {}, given)
+        if old.get("kind") != kind:
+            old = {key: value for key, value in old.items() if key in Plan.__struct_fields__}
+        entry = laid_over(old, given)
         draft = entry.pop("draft", False)
         return SceneEntry(convert(entry, plan), draft)
 

@@ -2,29 +2,50 @@
 
 from random import Random
 
-from rejoinder_events.campaign.contents import Campaign
-from rejoinder_events.campaign.mistakes import Mistakes
+from msgspec.structs import replace
+
+from rejoinder_events.campaign.contents import Campaign, CharacterEntry
+from rejoinder_events.campaign.mistakes import Mistakes, Path
 from rejoinder_events.campaign.setup import placed_commands
+from rejoinder_events.commands import Command
 from rejoinder_events.dice import FairDice
 from rejoinder_events.fold import NEW_TABLE
 from rejoinder_events.founding import carry_out
 from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Table
 from rejoinder_events.table.staging import Improvise, SavePlan
+
+_DETAILS = set(CharacterEntry.__struct_fields__) - {"name", "player", "ally"}
+_DRAFT_HINT = " To finish the scene at the table, add “draft = true”."
 
 
 def rehearse(campaign: Campaign, mistakes: Mistakes) -> None:
-    """What is known to be faulty is left out, and so is every scene while a character is."""
+    """Whatever is known to be faulty stays out, so that no mistake is blamed for a second one."""
     dice, table = FairDice(Random(0)), NEW_TABLE
-    for path, command in placed_commands(campaign, dice):
-        if mistakes.within(*path) or (isinstance(command, SavePlan) and mistakes.within("character")):
-            continue
+    cast_is_sure = all(_DETAILS & set(path[2:3]) for path in mistakes.causes if path[0] == "character")
+    staged = replace(campaign, characters=_with_stand_ins(campaign, mistakes))
+
+    def attempt(command: Command, path: Path, hint: str = "") -> Table | None:
         try:
-            table, _ = carry_out([command], dice, 0, table)
+            return carry_out([command], dice, 0, table)[0]
         except Refused as refused:
-            mistakes.add(path, refused.message)
-            continue
-        if isinstance(command, SavePlan) and not campaign.scenes[int(path[1])].draft:
-            try:
-                carry_out([Improvise(command.plan)], dice, 0, table)
-            except Refused as refused:
-                mistakes.add(path, f"{refused.message} To finish the scene at the table, add “draft = true”.")
+            mistakes.add(path, refused.message + hint)
+            return None
+
+    for path, command in placed_commands(staged, dice):
+        if path[0] == "character":
+            changed = attempt(command, path)
+            table, cast_is_sure = changed or table, cast_is_sure and bool(changed)
+        elif not mistakes.within(*path) and (cast_is_sure or path[0] != "scene"):
+            table = attempt(command, path) or table
+            if isinstance(command, SavePlan) and not campaign.scenes[int(path[1])].draft:
+                attempt(Improvise(command.plan), path, _DRAFT_HINT)
+
+
+def _with_stand_ins(campaign: Campaign, mistakes: Mistakes) -> tuple[CharacterEntry, ...]:
+    return tuple(
+        CharacterEntry(name=each.name, player=each.player, ally=each.ally)
+        if mistakes.within("character", index)
+        else each
+        for index, each in enumerate(campaign.characters)
+    )

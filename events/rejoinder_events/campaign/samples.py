@@ -9,7 +9,7 @@ from rejoinder_events.campaign.reading import read_campaign
 from rejoinder_events.limits import fold_case
 from rejoinder_events.refusals import Refused
 
-SAMPLES = ("caravan",)
+SAMPLES = ("caravan", "pista")
 
 
 def sample(name: str) -> Campaign:

@@ -86,7 +86,7 @@ class _Setting:
     def save_plan(self, written: Plan) -> Iterator[Command]:
         plan = recast(written, lambda name: self.cast[fold_case(name)].id)
         old = self.plans.get(fold_case(plan.title))
-        if old and type(old) is type(plan):
+        if old:
             plan = replace(plan, id=old.id, title=old.title)
         if plan != old:
             yield SavePlan(plan)

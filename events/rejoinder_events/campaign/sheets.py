@@ -1,36 +1,59 @@
 """What the types of a character's entry cannot say: which keys exclude one another, and the known names."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from typing import get_args
 
 from msgspec.structs import replace
 
 from rejoinder_events.campaign.contents import CharacterEntry
-from rejoinder_events.campaign.mistakes import Mistakes, Path, advice, quoted
-from rejoinder_events.characters import PC_STATS
+from rejoinder_events.campaign.mistakes import Mistakes, Path, advice, closest, quoted
+from rejoinder_events.characters import PC_STATS, Sheet
+from rejoinder_events.contest.skills import PURPOSES, Resource, counters_to, resource_keys
 from rejoinder_events.limits import NAME_LENGTH, fold_case, tidy
+
+SKILLS = tuple(dict.fromkeys(name for skill in PURPOSES for name in (skill, *counters_to(skill))))
+
+_SLIP = 0.83
+"""How alike two words are when one is a slip of the finger for the other."""
 
 
 def checked_sheet(
     entry: CharacterEntry, given: Collection[str], path: Path, mistakes: Mistakes
 ) -> CharacterEntry:
     """`given` are the keys that the file itself has."""
-    if entry.player and entry.ally:
-        mistakes.add((*path, "ally"), "A character is a player's or an ally, not both.")
-    if entry.ose and entry.mork_borg:
-        mistakes.add((*path, "mork_borg"), "A character comes from OSE or from Mörk Borg, not both.")
-    for key in ("tactics", "grief"):
-        if entry.other_game and key in given and getattr(entry, key):
-            mistakes.add((*path, key), "This is worked out from the OSE or Mörk Borg scores. Leave it out.")
+    _check_exclusions(entry, given, path, mistakes)
     for tactic in entry.tactics:
         _check_tactic(tactic, entry, (*path, "tactics", tactic), mistakes)
     for index, word in enumerate(entry.compulsions):
         if not 0 < len(word) <= NAME_LENGTH:
             mistakes.add((*path, "compulsions", index), f"A compulsion has 1 to {NAME_LENGTH} characters.")
+    for name in _unknown_resources(entry):
+        _check_for_slip(name, get_args(Resource), (*path, "resources", name), mistakes)
+    if entry.kit:
+        _check_for_slip(entry.kit, ["Runecaster"], (*path, "kit"), mistakes)
     return replace(
         entry,
         tactics={fold_case(tactic): bonus for tactic, bonus in entry.tactics.items()},
         compulsions=tuple(map(tidy, entry.compulsions)),
+        skills=_checked_skills(entry, (*path, "skills"), mistakes),
     )
+
+
+def unused_names(sheet: Sheet) -> list[str]:
+    """The skills and resources that no rule asks for."""
+    return [name for name in sheet.skills if name not in SKILLS] + _unknown_resources(sheet)
+
+
+def _check_exclusions(entry: CharacterEntry, given: Collection[str], path: Path, mistakes: Mistakes) -> None:
+    if entry.player and entry.ally:
+        mistakes.add((*path, "ally"), "A character is a player's or an ally, not both.")
+    if entry.player and entry.template:
+        mistakes.add((*path, "template"), "A template is for an adversary, not a PC.")
+    if entry.ose and entry.mork_borg:
+        mistakes.add((*path, "mork_borg"), "A character comes from OSE or from Mörk Borg, not both.")
+    for key in ("tactics", "grief"):
+        if entry.other_game and key in given and getattr(entry, key):
+            mistakes.add((*path, key), "This is worked out from the OSE or Mörk Borg scores. Leave it out.")
 
 
 def _check_tactic(tactic: str, entry: CharacterEntry, path: Path, mistakes: Mistakes) -> None:
@@ -38,3 +61,36 @@ def _check_tactic(tactic: str, entry: CharacterEntry, path: Path, mistakes: Mist
         mistakes.add(path, f"A PC has no {quoted(tactic)}.{advice(tactic, PC_STATS)}")
     elif len(tactic) > NAME_LENGTH:
         mistakes.add(path, f"A tactic's name has at most {NAME_LENGTH} characters.")
+
+
+def _checked_skills(entry: CharacterEntry, path: Path, mistakes: Mistakes) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for written, mastery in entry.skills.items():
+        name = _PROPER_SKILLS.get(_letters(written), written)
+        _check_for_slip(name, SKILLS, (*path, written), mistakes)
+        if name in skills:
+            mistakes.add((*path, written), f"{quoted(name)} is given twice.")
+        skills[name] = mastery
+    return skills
+
+
+def _check_for_slip(name: str, known: Iterable[str], path: Path, mistakes: Mistakes) -> None:
+    """Any name is allowed, so only a near miss is a mistake: “Apraisal”, but not “Seamanship”."""
+    word = _letters(name)
+    alike = [
+        each for each in known if _letters(each)[0] == word[:1] and abs(len(_letters(each)) - len(word)) < 2
+    ]
+    if (guess := closest(name, alike, _SLIP)) and _letters(guess) != word:
+        mistakes.add(path, f"{quoted(name)} looks misspelt. Did you mean {quoted(guess)}?")
+
+
+def _unknown_resources(sheet: Sheet) -> list[str]:
+    known = resource_keys(sheet).values()
+    return [name for name in sheet.resources if name not in known]
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold_case(name)))
+
+
+_PROPER_SKILLS = {_letters(skill): skill for skill in SKILLS}

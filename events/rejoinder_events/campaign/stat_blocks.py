@@ -94,11 +94,13 @@ def _phrases(tokens: list[Token], pairs: list[Pair]) -> Iterator[Reading]:
     for index, token in enumerate(tokens):
         if token.kind == "unarmored":
             yield "armor", 0, [token]
-        elif token.kind == "die" and (die := re.fullmatch(r"1?[dD](\d\d?)", token.text)):
+        elif token.kind == "die":
+            # An attack such as “d8+d8” fits no sheet, and leaves it open which attack is the weapon.
+            die = re.fullmatch(r"1?[dD](\d\d?)", token.text)
             name = _weapon_name(tokens[:index], paired)
             after = tokens[index + 1 : index + 2]
             if name and all(each.kind == "stop" or each in paired or "\n" in each.gap for each in after):
-                yield "weapon", int(die[1]), [*name, token]
+                yield "weapon", int(die[1]) if die else 0, [*name, token]
 
 
 def _weapon_name(before: list[Token], paired: set[Token]) -> list[Token]:
@@ -126,4 +128,4 @@ def _unread(text: str, tokens: list[Token], used: set[Token]) -> Iterator[str]:
         stretch = list(group)
         if not was_used and any(token.kind != "stop" for token in stretch):
             lines = text[stretch[0].start : stretch[-1].end].splitlines()
-            yield from filter(None, (tidy(line).lstrip(",;.|)]•· ").rstrip(",;|([•· ") for line in lines))
+            yield from filter(None, (tidy(line).lstrip(",;.|)]•· ").rstrip(",;:|([•· ") for line in lines))

@@ -1,4 +1,4 @@
-"""Cutting a pasted stat line into labels, numbers and the rest, and finding which number goes with which label."""
+"""The labels and numbers of a pasted stat line, and which goes with which."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -141,7 +141,7 @@ def _bound(before: Token, after: Token) -> bool:
 
 
 def _columns(runs: list[Run], index: int) -> list[Pair] | None:
-    """“STR DEX WIL” over “12 10 9” meet in the false pair “WIL 12”. None means that a pair is not of that sort."""
+    """“STR DEX WIL” over “12 10 9” meet in the false pair “WIL 12”. Any other pair gives None."""
     first, second = runs[index]
     above = _alike(first, runs[:index][::-1])[::-1]
     below = _alike(second, runs[index + 1 :])

@@ -19,10 +19,11 @@ _TOKEN = re.compile(
     r"""|\#[^\n]*+|[][{}=,.\n]|[^][{}=,."'\#\s]++""",
     re.DOTALL,
 )
+_TOKEN_OR_SPACE = re.compile(rf"({_TOKEN.pattern})|\s", re.DOTALL)
 
 _HINTS = (
     (r"[=\[,]\s*[“”‘’„]", 'Text goes between straight quotes ("), and these are curly.'),
-    (r"[\xa0\u2000-\u200b\u202f\ufeff]", "The line holds an invisible or non-breaking space."),
+    (r"[\u200b-\u200f\u2060\ufeff]", "The line holds an invisible character."),
     (r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*$", "Write true or false, in lower case."),
     (r"=\s*[−–]\d", "Write a minus sign as a plain hyphen (-)."),
     (r"=\s*(?!true|false)[^\W\d]", 'Text goes between quotes (").'),
@@ -41,12 +42,14 @@ def decode(data: bytes | str, source: str) -> str:
     if len(raw) > FILE_BYTES:
         raise BadCampaign(source, [Mistake(f"A campaign file holds at most {FILE_BYTES:,} bytes.")])
     try:
-        return re.sub(r"\r+\n?", "\n", raw.decode("utf-8-sig"))
+        text = re.sub(r"\r\n?", "\n", raw.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadCampaign(
             source, [Mistake("This is not UTF-8 text. Save the file as UTF-8.", line)]
         ) from None
+    # Text copied from a web page is often laid out with non-breaking spaces, which TOML does not allow.
+    return _TOKEN_OR_SPACE.sub(lambda match: match[1] or " ", text)
 
 
 def parse(text: str, source: str) -> dict[str, Any]:

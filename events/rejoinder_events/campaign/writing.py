@@ -68,7 +68,8 @@ def _character(name: str, dossier: Dossier, triggers: Mapping[str, tuple[str, st
 
 
 def _as_entered(sheet: Sheet) -> Sheet:
-    return replace(sheet, tactics={}, grief=0) if sheet.other_game else sheet
+    """A sheet less all that the table worked out from it."""
+    return replace(sheet, kit_lacks=(), **({"tactics": {}, "grief": 0} if sheet.other_game else {}))
 
 
 def _scene(title: str, plan: Plan, names: Mapping[str, str], seen: Seen) -> SceneEntry:
@@ -81,7 +82,7 @@ def document_of(campaign: Campaign, *, defaults: bool = True) -> Entry:
     """A campaign in the shape of its file."""
 
     def entry(value: Struct, *omitted: str) -> Entry:
-        unsaid = {*omitted, *(() if defaults else _at_default(value))}
+        unsaid = {*BOOKKEEPING, *omitted, *(() if defaults else _at_default(value))}
         table = {key: _without_none(each) for key, each in to_builtins(value).items() if key not in unsaid}
         return {key: table[key] for key in (*_FIRST_KEYS, *table) if table.get(key) is not None}
 
@@ -89,10 +90,7 @@ def document_of(campaign: Campaign, *, defaults: bool = True) -> Entry:
         "title": campaign.title,
         "rules": {tag_of(rules): entry(rules, "kind") for rules in campaign.rules},
         "character": [entry(character) for character in campaign.characters],
-        "scene": [
-            entry(scene.plan, *BOOKKEEPING) | ({"draft": True} if scene.draft else {})
-            for scene in campaign.scenes
-        ],
+        "scene": [entry(scene.plan) | ({"draft": True} if scene.draft else {}) for scene in campaign.scenes],
     }
 
 

@@ -17,12 +17,17 @@ CampaignArgument = Annotated[str, Argument(metavar="CAMPAIGN", help="A campaign 
 def check(campaign: CampaignArgument, json: JsonFlag = False) -> None:
     """List every mistake in a campaign file. With --json, print the campaign as read."""
     from rejoinder_events.campaign import document_of
+    from rejoinder_events.campaign.sheets import unused_names
+    from rejoinder_events.narrate import listed
 
     loaded = load_campaign(campaign)
     if json:
         print_json(document_of(loaded))
-    else:
-        print(plain(f"No mistakes. {_summary(loaded)}"))
+        return
+    print(plain(f"No mistakes. {_summary(loaded)}"))
+    for character in loaded.characters:
+        if names := unused_names(character):
+            print(plain(f"Note: no rule asks for {character.name}'s {listed(names)}."))
 
 
 def load_campaign(argument: str) -> "Campaign":

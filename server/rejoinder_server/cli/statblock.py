@@ -12,7 +12,7 @@ def statblock(json: JsonFlag = False) -> None:
     if sys.stdin.isatty():
         print("Paste a stat line, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
     try:
-        with open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False) as pasted:  # noqa: PTH123
+        with open(sys.stdin.fileno(), encoding="utf-8-sig", closefd=False) as pasted:
             block = read_stat_block(pasted.read(STAT_BLOCK_LENGTH + 1))
     except UnicodeDecodeError:
         raise Failure("Standard input is not UTF-8 text.") from None

@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pytest
+
+from rejoinder_events.campaign import SAMPLES, sample
+from rejoinder_events.campaign.contents import BOOKKEEPING, CharacterEntry, LinkedDiscovery
+from rejoinder_events.kinds import tag_of
+from rejoinder_events.refusals import Refused
+from rejoinder_events.scenes import PROCEDURES
+from rejoinder_events.table.staging import EndScene, StageSet
+from tests.support.campaigns import founded, read
+from tests.support.tabletop import only
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "campaign-file.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_a_sample_founds_a_table_on_which_every_scene_starts(name):
+    table = founded(sample(name))
+    starts = table.commands()
+    assert len(starts) == len(sample(name).scenes)
+    for start in starts:
+        (stage,) = only(table.send(start), StageSet)
+        assert stage.plan == start.plan
+        assert table.offered()
+        table.send(EndScene(stage.scene))
+
+
+def test_the_caravan_has_the_pools_of_the_authors_example():
+    table = founded(sample("caravan"))
+    table.send(table.commands()[0], dice=[3, 5])
+    assert [each.composure for each in table.scene.cast.values()] == [10, 8, 8]
+    assert table.scene.table == 8
+
+
+def test_pista_has_scenes_of_every_kind():
+    assert {tag_of(scene.plan) for scene in sample("pista").scenes} == set(PROCEDURES)
+
+
+def test_each_of_pistas_four_councillors_has_triggers_a_desire_and_leverage_to_find():
+    council = [each for each in sample("pista").characters if each.discoveries]
+    assert len(council) == 4
+    for member in council:
+        assert {trigger.kind for trigger in member.triggers} == {"+", "-", "desire"}
+        assert any(isinstance(step, LinkedDiscovery) for chain in member.discoveries for step in chain)
+
+
+def test_a_sample_is_found_in_any_case_and_a_misspelt_one_is_suggested():
+    assert sample("Pista") is sample("pista")
+    with pytest.raises(Refused, match="Did you mean “caravan”"):
+        sample("karavan")
+
+
+def test_the_manuals_example_is_a_sound_campaign():
+    example = MANUAL.split("```toml\n")[1].split("```")[0]
+    assert len(founded(read(example)).commands()) == 3
+
+
+@pytest.mark.parametrize("struct", [CharacterEntry, *(each.plan for each in PROCEDURES.values())])
+def test_the_manual_names_every_key(struct):
+    assert [
+        key for key in struct.__struct_fields__ if key not in BOOKKEEPING and f"`{key}`" not in MANUAL
+    ] == []

@@ -1,0 +1,131 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec import convert
+
+from rejoinder_events.campaign.stat_blocks import STAT_BLOCK_LENGTH, StatBlock, read_stat_block
+from rejoinder_events.characters import Sheet
+from rejoinder_events.refusals import Refused
+
+THUG = {"hp": 5, "armor": 1, "str": 13, "dex": 11, "wil": 7}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "5 HP, 1 Armor, 13 STR, 11 DEX, 7 WIL",
+        "5hp 1armor 13str 11dex 7wil",
+        "5HP1Armor13STR11DEX7WIL",
+        "HP 5 Armour 1 STR 13 DEX 11 WIL 7",
+        "HP: 5 | Armor: 1 | STR=13 | DEX=11 | WIL=7",
+        "5 HP, Armor 1, STR 13, 11 DEX and 7 WIL.",
+        "5 HP – 1 Armor – 13 STR – 11 DEX – 7 WIL",
+        "\ufeff5\xa0HP, 1\r\nArmor, 13 STR, 11\r\n\r\nDEX, 7 WIL",
+        "**5** HP, *1 Armor*, _13 STR_, `11 DEX`, 7 WIL",
+        "Hit Protection 5/5; Armor 1; Strength 13; Dexterity 11; Willpower 7",
+        "HP Armor STR DEX WIL\n5\t1\t13\t11\t7",
+        "HP 5, Armor 1. STR, DEX, WIL: 13, 11, 7",
+    ],
+)
+def test_a_cairn_line_is_read_as_people_write_it(line):
+    assert read_stat_block(line) == StatBlock("cairn", THUG, ())
+
+
+@pytest.mark.parametrize(
+    ("line", "game", "stats", "unread"),
+    [
+        ("3 HP, 9 STR, cudgel (d6) or sling d6", "cairn", {"hp": 3, "str": 9, "weapon": 6}, []),
+        ("3 HP no armor", "cairn", {"hp": 3, "armor": 0}, []),
+        ("Guard 2\nHP 4\nSTR 12", "cairn", {"hp": 4, "str": 12}, ["Guard 2"]),
+        ("4 HP 12 STR 2 hounds", "cairn", {"hp": 4, "str": 12}, ["2 hounds"]),
+        (
+            "4 HP\nIts bite drains 2 STR for d6 days",
+            "cairn",
+            {"hp": 4},
+            ["Its bite drains 2 STR for d6 days"],
+        ),
+        ("4 HP, axe (d8) or bow (d6)", "cairn", {"hp": 4}, ["axe (d8) or bow (d6)"]),
+        ("4 HP, claws (d6+d6), bite (d8)", "cairn", {"hp": 4}, ["claws (d6+d6), bite (d8)"]),
+        ("4 HP, 12 STR, 14 STR", "cairn", {"hp": 4}, ["12 STR, 14 STR"]),
+        ("HP 2/4, DEX 8-10, WIL 4.5, STR 9", "cairn", {"str": 9}, ["HP 2/4, DEX 8-10, WIL 4.5"]),
+        ("HP 2d6 STR 9 DEX 400", "cairn", {"str": 9}, ["HP 2d6", "DEX 400"]),
+        ("12 STR 10 DXE 9 WIL 4 HP", "cairn", {"str": 12, "wil": 9, "hp": 4}, ["10 DXE"]),
+        (
+            "Level 2 cleric, STR 13 (+1) INT 9 WIS 16 (+2)\nDEX 8 CON 10 CHA 12, 9hp, XP 2,150",
+            "ose",
+            {"str": 13, "int": 9, "wis": 16, "dex": 8, "con": 10, "cha": 12, "hp": 9, "xp": 2150},
+            ["Level 2 cleric"],
+        ),
+        (
+            "AC 7 [12], HD 2+1* (10hp), Att 1 × pike (1d6), THAC0 17 [+2], ML 9, XP 35",
+            "ose",
+            {"hp": 10},
+            ["AC 7 [12], HD 2+1*", "Att 1 × pike (1d6), THAC0 17 [+2], ML 9, XP 35"],
+        ),
+        ("HP 9 Morale 6 Hide -d2 Hook d6", "mork_borg", {"hp": 9}, ["Morale 6 Hide -d2 Hook d6"]),
+        ("HP 9 Morale – Armor -d4", "mork_borg", {"hp": 9}, ["Morale - Armor -d4"]),
+        (
+            "Strength +1 Agility −2 Presence ±0 Toughness 3 HP 5 Omens 2, 120 silver",
+            "mork_borg",
+            {"strength": 1, "agility": -2, "presence": 0, "toughness": 3, "hp": 5, "omens": 2, "silver": 120},
+            [],
+        ),
+    ],
+)
+def test_what_is_certain_is_read_and_the_rest_is_named(line, game, stats, unread):
+    assert read_stat_block(line) == StatBlock(game, stats, tuple(unread))
+
+
+@pytest.mark.parametrize("line", ["Guard 2 HP 4 STR 12", "STR DEX WIL\n12 10", "a tall man"])
+def test_a_line_with_nothing_certain_in_it_is_refused(line):
+    with pytest.raises(Refused, match="No stats can be read"):
+        read_stat_block(line)
+
+
+def test_an_empty_or_overlong_paste_is_refused():
+    with pytest.raises(Refused, match="no stat line"):
+        read_stat_block(" \n")
+    with pytest.raises(Refused, match="at most 4,000"):
+        read_stat_block("4 HP " * STAT_BLOCK_LENGTH)
+
+
+@st.composite
+def written_lines(draw):
+    ranges = {"hp": (0, 30), "armor": (0, 3), "str": (1, 18), "dex": (1, 18), "wil": (1, 18)}
+    labels = draw(st.lists(st.sampled_from(list(ranges)), min_size=1, unique=True))
+    stats = {label: draw(st.integers(*ranges[label])) for label in labels}
+    form = draw(
+        st.sampled_from(["{1} {0}", "{1}{0}", "{1}\n{0}", "{0} {1}", "{0}{1}", "{0}: {1}", "{0}\n{1}"])
+    )
+    case = draw(st.sampled_from([str.upper, str.lower, str.title]))
+    between = st.sampled_from([", ", ",", " ", "  ", "\n", ",\r\n", "; ", " | ", "\t", ""])
+    line = "".join(form.format(case(label), value) + draw(between) for label, value in stats.items())
+    return draw(st.sampled_from(["", "Cutpurse\n", "Old Tom: ", "Wolf "])) + line, stats
+
+
+@settings(max_examples=500)
+@given(written_lines())
+def test_any_order_spacing_and_case_gives_the_same_stats(written):
+    line, stats = written
+    assert read_stat_block(line).stats == stats
+
+
+PIECES = st.sampled_from(
+    [
+        *"HP STR armor WIL cha HD omens Morale no d6 4 12 -1 + / , ( ) : . x é ٣".split(),
+        " ",
+        " ",
+        "\n",
+        "9" * 30,
+    ]
+)
+
+
+@settings(max_examples=500)
+@given(st.lists(PIECES).map("".join) | st.text())
+def test_any_text_is_refused_or_fits_a_sheet(text):
+    with suppress(Refused):
+        block = read_stat_block(text)
+        assert getattr(convert({block.game: block.stats}, Sheet), block.game)

@@ -1,0 +1,108 @@
+from unicodedata import normalize
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from rejoinder_events.campaign import SAMPLES, sample, write_campaign
+from rejoinder_events.campaign.commands import LoadCampaign
+from rejoinder_events.campaign.contents import BOOKKEEPING
+from rejoinder_events.characters import Character, Sheet
+from rejoinder_events.table.cast import SaveCharacter, SaveDossier
+from tests.support.campaigns import MILL, dossier_of, founded, prep_of, read
+
+EVERY_KEY = """
+title = "Everything"
+[rules.manipulation]
+tie = "total"
+prices = [{ tokens = 0, terms = "ruin" }]
+[rules.contest]
+switched_off = ["Torture"]
+outcomes = [{ skill = "Oration", band = "clear", text = "Cheers", reaction = 1 }]
+[rules.investigation]
+thug = { hp = 6 }
+[[character]]
+name = "Full"
+player = true
+about = "All of it"
+tactics = { strong = 1 }
+compulsions = ["pride"]
+grief = 2
+dominance_rate = 0
+skills = { Oration = 30 }
+resources = { luck = 2 }
+abilities = { Wisdom = 13 }
+proficiencies = ["Rune Lore"]
+kit = "Runecaster"
+cairn = { str = 14 }
+[[character]]
+name = "Oswin"
+player = true
+ose = { str = 16, xp = 3000 }
+[[character]]
+name = "Grub"
+ally = true
+mork_borg = { omens = 2 }
+[[character]]
+name = "Judge"
+template = "inquisitor"
+tactics = { torture = 2, intimidation = 3 }
+[[scene]]
+kind = "contest"
+title = "A plan"
+aggressor = "Full"
+defender = "Judge"
+then = [{ difficulty = 10 }, { skill = "Persuasion" }]
+"""
+
+
+@pytest.mark.parametrize(
+    "campaign", [*map(sample, SAMPLES), read(MILL), read(EVERY_KEY)], ids=lambda c: c.title
+)
+def test_a_tables_prep_is_written_back_as_it_was_read(campaign):
+    assert read(write_campaign(prep_of(founded(campaign)))) == campaign
+
+
+def test_the_round_trip_covers_every_field_of_a_sheet():
+    sheets = [character.sheet for character in read(EVERY_KEY).characters]
+    for field in set(Sheet.__struct_fields__) - set(BOOKKEEPING):
+        assert any(getattr(sheet, field) != getattr(Sheet(), field) for sheet in sheets), field
+
+
+@given(
+    st.text(
+        st.characters(codec="utf-8", exclude_characters="\r", exclude_categories=["Mn", "Mc"]), max_size=40
+    )
+)
+def test_any_notes_survive_the_file(middle):
+    campaign = read(MILL)
+    notes = normalize("NFC", f"<{middle}\xa0>")
+    campaign = replace(campaign, characters=tuple(replace(each, notes=notes) for each in campaign.characters))
+    assert read(write_campaign(campaign)) == campaign
+
+
+def test_namesakes_are_told_apart_and_find_their_way_back():
+    table = founded(read(MILL))
+    for name in ("Guard", "guard", "Guard (2)"):
+        table.send(SaveCharacter(Character("", name)))
+    text = write_campaign(prep_of(table))
+    assert [each.name for each in read(text).characters[2:]] == ["Guard", "guard (3)", "Guard (2)"]
+    assert table.send(LoadCampaign(text)) == ()
+
+
+def test_a_retired_trigger_and_links_to_it_stay_out():
+    table = founded(read(MILL))
+    miller = dossier_of(table, "The Miller")
+    table.send(SaveDossier(miller.character.id, triggers=miller.triggers[1:], chains=miller.chains))
+    written = read(write_campaign(prep_of(table))).characters[1]
+    assert [trigger.text for trigger in written.triggers] == ["Pity"]
+    assert written.discoveries == (("He works at night", "His scales lie"),)
+
+
+def test_scenes_that_cannot_start_are_written_as_drafts():
+    table = founded(read(MILL))
+    table.send(SaveCharacter(replace(dossier_of(table, "The Miller").character, retired=True)))
+    campaign = read(write_campaign(prep_of(table)))
+    assert [each.name for each in campaign.characters] == ["Zoë"]
+    assert [scene.draft for scene in campaign.scenes] == [True, True, True]

@@ -1,0 +1,57 @@
+import pytest
+
+from rejoinder_events.dice import Throw, seeded_faces
+from rejoinder_events.narrate import Line, narration
+from rejoinder_events.parts import parts_of
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.free_rolls import RollDice
+from rejoinder_events.table.rolling import EnterDice
+from tests.support.tabletop import Tabletop
+
+
+@pytest.fixture
+def table():
+    return Tabletop()
+
+
+def told(table, events):
+    return narration(events, table.view().seen.name)[-1]
+
+
+def test_a_players_roll_is_worked_out_for_everyone(table):
+    events = table.send(RollDice("4d6kh3 - d4 + 2"), table.seat("Ann"), dice=[6, 1, 3, 5, 2])
+    assert told(table, events) == Line("Ann rolls 4d6kh3−d4+2: [6, 3, 5; dropped 1] − [2] + 2 = 14.", "roll")
+
+
+def test_open_dice_follow_from_the_sessions_seed(table):
+    throws = list(parts_of(table.send(RollDice("2d6+d20")), Throw))
+    vault, command = table.table.vault, table.log[-1].id
+    assert [throw.faces for throw in throws] == [
+        seeded_faces(vault.seed, 1, command, 6, 2),
+        seeded_faces(vault.seed, 2, command, 20, 1),
+    ]
+    assert vault.rolls == 2
+
+
+def test_a_hidden_roll_leaves_no_trace_outside_the_screen(table):
+    before = table.table
+    events = table.send(RollDice("d%", hidden=True), dice=[42])
+    assert told(table, events) == Line("The GM secretly rolls d100: [42] = 42.", "roll", secret=True)
+    assert [event.layer for event in events] == ["screen"]
+    assert (table.table.public, table.table.vault) == (before.public, before.vault)
+
+
+def test_a_player_cannot_roll_in_secret(table):
+    with pytest.raises(Refused, match="Only the GM"):
+        table.send(RollDice("d6", hidden=True), table.seat("Ann"))
+
+
+def test_a_free_roll_leaves_typed_dice_for_the_rule_that_they_were_meant_for(table):
+    table.send(EnterDice(20, (17,)))
+    table.send(RollDice("d20"))
+    assert [throw.faces for throw in table.table.screen.prep.waiting_dice] == [(17,)]
+
+
+def test_a_free_roll_is_not_undone(table):
+    table.send(RollDice("d20"))
+    assert not any(stretch.actions for stretch in table.table.journal.stretches)

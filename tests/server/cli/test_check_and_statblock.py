@@ -1,0 +1,75 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.campaigns import MILL, edited
+
+
+@pytest.fixture
+def rejoinder(tmp_path):
+    def run(*arguments, file=None, stdin=b""):
+        if file is not None:
+            (tmp_path / "mill.toml").write_text(file, encoding="utf-8")
+        command = [sys.executable, "-m", "rejoinder_server", *arguments]
+        done = subprocess.run(command, input=stdin, capture_output=True, cwd=tmp_path)
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    return run
+
+
+def test_check_sums_up_a_sample(rejoinder):
+    assert rejoinder("check", "caravan") == (
+        0,
+        "No mistakes. “The Caravan” has 2 PCs, 1 NPC and 1 manipulation.\n",
+        "",
+    )
+
+
+def test_check_prints_the_campaign_as_read(rejoinder):
+    _, out, _ = rejoinder(
+        "check", "mill.toml", "--json", file=edited('aggressor = "Zoë"', 'Aggressor = "ZOË"')
+    )
+    campaign = json.loads(out)
+    assert campaign["character"][0]["tactics"] == {"strong": 1, "sneaky": -2}
+    assert campaign["scene"][1]["aggressor"] == "Zoë"
+
+
+def test_check_points_out_a_skill_that_no_rule_asks_for(rejoinder):
+    status, out, _ = rejoinder("check", "mill.toml", file=edited('"Fast Talking" = 40', "Haggling = 40"))
+    assert (status, out.splitlines()[1]) == (0, "Note: no rule asks for Zoë's Haggling.")
+
+
+def test_check_lists_mistakes_on_standard_error_without_obeying_them(rejoinder):
+    status, out, err = rejoinder("check", "mill.toml", file=MILL + '"\\u001b[2J" = 1\ndys = 2')
+    assert (status, out) == (1, "")
+    assert [line.split(": ")[0] for line in err.splitlines()] == ["rejoinder", "mill.toml:36", "mill.toml:37"]
+    assert "\x1b" not in err
+
+
+@pytest.mark.parametrize("argument", ["absent.toml", "."])
+def test_check_names_a_file_that_it_cannot_read(rejoinder, argument):
+    status, _, err = rejoinder("check", argument)
+    assert status == 1
+    assert err.startswith(f"rejoinder: Cannot read {argument}: ")
+
+
+def test_statblock_prints_only_the_stats_that_are_given(rejoinder):
+    _, out, _ = rejoinder("statblock", "--json", stdin="Wolf\r\n6 HP, 12 STR".encode("utf-8-sig"))
+    assert json.loads(out) == {"game": "cairn", "hp": 6, "str": 12, "unread": ["Wolf"]}
+
+
+def test_statblock_prints_a_line_for_a_campaign_file_and_names_the_rest(rejoinder):
+    assert rejoinder("statblock", stdin=b"Wolf 6 HP, 12 STR") == (
+        0,
+        "cairn = { hp = 6, str = 12 }\n",
+        "Not read: Wolf\n",
+    )
+
+
+@pytest.mark.parametrize(("stdin", "cause"), [(b"", "no stat line"), (b"Agility \x961", "not UTF-8")])
+def test_statblock_fails_plainly(rejoinder, stdin, cause):
+    status, out, err = rejoinder("statblock", stdin=stdin)
+    assert (status, out) == (1, "")
+    assert cause in err

@@ -1,0 +1,74 @@
+"""A small campaign file, and the means to found a `Tabletop` on one."""
+
+import pytest
+
+from rejoinder_events.campaign import BadCampaign, campaign_of, read_campaign, setup_commands
+from tests.support.tabletop import Tabletop
+
+MILL = """\
+title = "The Mill"
+
+[[character]]
+name = "Zoë"
+player = true
+tactics = { strong = 1, sneaky = -2 }
+skills = { "Fast Talking" = 40 }
+
+[[character]]
+name = "The Miller"
+notes = "He is afraid."
+tactics = { greed = 3 }
+triggers = [
+  { kind = "+", text = "His short weights" },
+  { kind = "-", text = "Pity" },
+]
+discoveries = [["He works at night", { text = "His scales lie", trigger = "His short weights" }]]
+
+[[scene]]
+kind = "manipulation"
+title = "At the wheel"
+cast = ["Zoë", "The Miller"]
+
+[[scene]]
+kind = "contest"
+title = "A sack of flour"
+aggressor = "Zoë"
+defender = "The Miller"
+skill = "Fast Talking"
+
+[[scene]]
+kind = "investigation"
+title = "Market week"
+days = 3
+targets = ["The Miller"]
+"""
+
+
+def read(text):
+    return read_campaign(text, "mill.toml")
+
+
+def edited(old, new, text=MILL):
+    assert old in text
+    return text.replace(old, new, 1)
+
+
+def mistakes_in(text):
+    with pytest.raises(BadCampaign) as raised:
+        read(text)
+    return raised.value.mistakes
+
+
+def founded(campaign, seed=0):
+    tabletop = Tabletop(seed)
+    for command in setup_commands(campaign, tabletop.dice):
+        tabletop.send(command)
+    return tabletop
+
+
+def prep_of(tabletop):
+    return campaign_of(tabletop.view().seen)
+
+
+def dossier_of(tabletop, name):
+    return next(each for each in tabletop.table.screen.prep.dossiers.values() if each.character.name == name)

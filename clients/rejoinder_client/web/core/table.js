@@ -92,7 +92,7 @@ export class Table {
     const stale = new Set(this.passages);
     try {
       const page = await this.ask({ type: "read_chronicle" });
-      const since = this.passages.filter((passage) => !stale.has(passage));
+      const since = this.passages.filter((passage) => !stale.has(passage) && !("moment" in passage));
       if (edition === this.#edition) this.#show(page, since);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;

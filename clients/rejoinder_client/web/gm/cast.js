@@ -34,7 +34,7 @@ function castRow(table, { id, name }) {
     `button.entry.${sideOf(table.view, id)}`,
     { type: "button", onclick: () => openCharacter(table, id) },
     h("i.dot"),
-    h("span.grow", name),
+    h("span.grow", { title: name }, name),
     unmet &&
       h(
         "span.secret.badge",
@@ -61,7 +61,7 @@ export function openCharacter(table, id) {
       character.kind !== "npc" && known && secret("Only you see this", known),
       scenesOf(view).map((scene) => {
         const rulings = PROCEDURES[scene.kind]?.characterRulings?.(scene, id, table);
-        return rulings && h("section.stack.ruled", { key: scene.id }, h("h3", `In ${scene.title}`), rulings);
+        return rulings && h("section.stack.ruled", { key: scene.id }, h("h3", scene.title), rulings);
       }),
       fold("Grief, conditions and fate", marksEditor(table, character)),
     ];

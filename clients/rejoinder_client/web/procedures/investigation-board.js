@@ -47,7 +47,11 @@ export function board(scene, scope) {
     h(
       ".lane.days",
       { role: "row" },
-      h("span.corner.eyebrow", { role: "columnheader" }, `Day ${scene.day} of ${scene.days}`),
+      h(
+        "span.corner.eyebrow",
+        { role: "columnheader" },
+        isToday(scene, scene.day) ? `Day ${scene.day} of ${scene.days}` : "The days before",
+      ),
       days.map(heading),
     ),
     [...targets].map((target) =>

@@ -7,6 +7,7 @@ import { button, field, fold, form, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/overlays.js";
 import { die, tag } from "../ui/pieces.js";
 
+/** @import {Content} from "../core/dom.js" */
 /** @import {Table} from "../core/table.js" */
 /** @import {View} from "../core/types.js" */
 /** @import {Scope} from "../stage/stage.js" */
@@ -17,8 +18,8 @@ const AFTERMATHS = {
   escaped: ["got away", "good"],
   won: ["won the fight", "good"],
   well: ["came round", ""],
-  hurt: ["was hurt", "bad"],
-  captured: ["was captured", "bad"],
+  hurt: ["came off hurt", "bad"],
+  captured: ["got caught", "bad"],
   dead: ["died", "bad"],
 };
 
@@ -29,7 +30,7 @@ function heading({ day, team, target }, view) {
 
 /** @param {Visit} visit @returns {[string, "good" | "bad" | "gold" | ""][]} */
 function results({ pool, clues, suspicion, chased }, pending = false) {
-  const nothing = pending ? "a discovery…" : pool.length ? "nothing found" : "the day was lost";
+  const nothing = pending ? "found something…" : pool.length ? "nothing found" : "the day was lost";
   /** @type {ReturnType<typeof results>} */
   const all = [clues.length ? [count(clues.length, "clue"), "good"] : [nothing, pending ? "good" : ""]];
   if (suspicion) all.push([`+${suspicion} Suspicion`, "gold"]);
@@ -47,38 +48,54 @@ function rolledVisits(scene) {
   return Object.values(scene.log).filter((visit) => visit.rolled);
 }
 
-/** @param {Visit} visit @param {Investigation} scene @param {View} view */
-function headline(visit, scene, view) {
-  const { id, pool, timing, aftermath } = visit;
-  const pending = id === scene.current && scene.step.step === "revealing";
-  const fates = Object.entries(aftermath).map(([who, fate]) =>
-    tag(`${nameOf(view, who)} ${AFTERMATHS[fate][0]}`, AFTERMATHS[fate][1]),
+/** @param {Visit} visit @param {View} view */
+function fates({ aftermath }, view) {
+  return Object.entries(AFTERMATHS).map(([fate, [words, tone]]) => {
+    const names = Object.keys(aftermath)
+      .filter((who) => aftermath[who] === fate)
+      .map((who) => nameOf(view, who));
+    return names.length > 0 && tag(`${listed(names)} ${words}`, tone);
+  });
+}
+
+/** @param {Visit} visit */
+function thrown({ pool, timing }) {
+  const all = pool.map((face) => die(6, face));
+  if (timing) all.unshift(h("span.npc", { title: "When the Chase came" }, die(6, timing)));
+  return h("span.dice.pc", { style: { "--dice": all.length } }, all);
+}
+
+/** The words on those of these cards that are still on the table. @param {string[]} ids @param {string} look @param {View} view */
+function quoted(ids, look, view) {
+  const cards = ids.flatMap((id) => view.public.play.cards[id] ?? []);
+  return cards.map(({ id, text }) => h("p.story", { key: id, class: look }, text));
+}
+
+/** @param {Visit} visit @param {Investigation} scene @param {View} view @param {Content} [action] */
+function record(visit, scene, view, action) {
+  const pending = visit.id === scene.current && scene.step.step === "revealing";
+  const crisis = Object.values(scene.crises).find(
+    ({ day, target }) => day === visit.day && target === visit.target,
   );
+  const tags = [
+    results(visit, pending).map(([text, tone]) => tag(text, tone)),
+    fates(visit, view),
+    crisis && tag("a crisis", "bad"),
+  ];
   return h(
-    ".visit",
-    { key: id },
-    h(
-      "span.dice.pc",
-      timing > 0 && h("span.npc", { title: "When the Chase came" }, die(6, timing)),
-      pool.map((face) => die(6, face)),
-    ),
-    h(
-      ".grow",
-      h("p.story", heading(visit, view)),
-      h(
-        ".tags",
-        results(visit, pending).map(([text, tone]) => tag(text, tone)),
-        fates,
-      ),
-    ),
+    ".record",
+    { key: visit.id },
+    h(".visit", thrown(visit), h(".grow", h("p.story", heading(visit, view)), h(".tags", tags)), action),
+    quoted(visit.clues, "found", view),
+    quoted([...visit.stories, ...(crisis ? [crisis.story] : [])], "told", view),
   );
 }
 
-/** The newest roll, and the way into the log. @param {Investigation} scene @param {Scope} scope */
+/** The newest roll with what it found, and the way into the log. @param {Investigation} scene @param {Scope} scope */
 export function latestEntry(scene, scope) {
   const visit = rolledVisits(scene).at(-1);
   const open = button("Log", () => openLog(scene.id, scope), { class: "small" });
-  return visit && h(".latest", headline(visit, scene, scope.view), open);
+  return visit && record(visit, scene, scope.view, open);
 }
 
 /** The whole log, newest first, or the entry of one visit. @param {string} sceneId @param {Scope} scope */
@@ -101,21 +118,11 @@ export function openLog(sceneId, scope, only = "") {
 
 /** @param {Visit} visit @param {Investigation} scene @param {View} view @param {Table | undefined} table @param {boolean} alone */
 function entry(visit, scene, view, table, alone) {
-  const words = (/** @type {string[]} */ ids, /** @type {string} */ look) =>
-    ids
-      .flatMap((id) => view.public.play.cards[id] ?? [])
-      .map(({ id, text }) => h("p.story", { key: id, class: look }, text));
-  const crisis = Object.values(scene.crises).find(
-    ({ day, target }) => day === visit.day && target === visit.target,
-  );
   const writer = table && table.me.role !== "spectator" && storyForm(visit, table);
   return h(
     "li",
     { key: visit.id },
-    headline(visit, scene, view),
-    words(visit.clues, "found"),
-    words(visit.stories, "told"),
-    crisis && [h(".tags", tag("It came to a crisis", "bad")), words([crisis.story], "told")],
+    record(visit, scene, view),
     alone ? writer : writer && fold("Add to the story", writer),
   );
 }

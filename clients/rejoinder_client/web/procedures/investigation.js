@@ -70,12 +70,15 @@ export const investigation = {
 /** What is happening now comes first, since a phone shows only the top of the felt. @param {Investigation} scene @param {Scope} scope */
 function stage(scene, scope) {
   const { step } = scene.step;
+  // Yesterday's last find stays in sight until the picking begins.
+  const isNews = step !== "meeting" && Object.keys(scene.picks).length === 0;
   return [
     scene.chase && chase(scene, scene.chase, scope),
     step === "meeting" && council(scene, scope),
-    step !== "assigning" && latestEntry(scene, scope),
+    isNews && latestEntry(scene, scope),
     board(scene, scope),
-    step === "assigning" && [company(scene, scope), latestEntry(scene, scope)],
+    step === "assigning" && company(scene, scope),
+    !isNews && latestEntry(scene, scope),
   ];
 }
 

@@ -38,7 +38,7 @@ import { characterRulings, rulings, triggerRulings } from "./manipulation-ruling
  * @property {{roll: Roll, needs: number} | null} check
  */
 
-const CROWD = 4;
+const CROWD = 6;
 
 /** @type {Procedure} */
 export const manipulation = {
@@ -62,7 +62,7 @@ function stage(scene, scope) {
 function side(scene, which, scope) {
   const ids = Object.keys(scene.cast).filter((id) => scene.cast[id].side === which);
   ids.sort((one, other) => Number(isMine(other, scope)) - Number(isMine(one, scope)));
-  const crowded = Object.keys(scene.cast).length > CROWD + 1;
+  const crowded = Object.keys(scene.cast).length >= CROWD;
   return h(
     "ul.figures",
     { key: which, class: { crowded }, "aria-label": which === "pc" ? "Player characters" : "Adversaries" },
@@ -80,7 +80,7 @@ function participant(id, scene, scope) {
     out: status !== "present",
     tags: [
       status !== "present" && tag(status),
-      dominance > 0 && tag(`Dominance ${signed(dominance)}`, "gold"),
+      dominance > 0 && tag(["Dom", h("span.roomy", "inance"), ` ${signed(dominance)}`], "gold"),
       edge.advantage && tag("advantage", "good"),
       edge.disadvantage && tag("disadvantage", "bad"),
       edge.blood ? tag(`blood ${signed(edge.blood)}`, "good") : null,
@@ -104,8 +104,8 @@ function lastRoll({ clash, check }, view) {
   if (check) {
     const passed = check.roll.total >= check.needs;
     const target = h(".roll.target", h("span.eyebrow", "Needs"), h("b.total", check.needs));
-    const verdict = `${nameOf(view, check.roll.by)} ${passed ? "passes" : "fails"}`;
-    return h(".result", roll(check.roll, passed, view), h("i.versus", "v"), target, h("p.verdict", verdict));
+    const outcome = verdict(nameOf(view, check.roll.by), passed ? "passes" : "fails");
+    return h(".result", roll(check.roll, passed, view), h("i.versus", "v"), target, outcome);
   }
   if (!clash) return h("p.result.story.hint", "No words have been traded yet.");
   const { attack, defence } = clash;
@@ -116,8 +116,13 @@ function lastRoll({ clash, check }, view) {
     roll(attack, margin >= 0, view),
     h("i.versus", "v"),
     roll(defence, margin < 0, view),
-    h("p.verdict", margin ? `${winner} wins by ${Math.abs(margin)}` : `A tie, which goes to ${winner}`),
+    verdict(winner, margin ? `wins by ${Math.abs(margin)}` : "wins the tie"),
   );
+}
+
+/** @param {string} name @param {string} outcome */
+function verdict(name, outcome) {
+  return h("p.verdict", h("span", name), " ", outcome);
 }
 
 /** @param {Roll} rolled @param {boolean} won @param {View} view */
@@ -133,7 +138,7 @@ function roll(rolled, won, view) {
     h(
       ".sum",
       rolled.throw ? dice(rolled.throw, rolled.die) : die(20, rolled.die),
-      h("b.total", h("small", "= "), rolled.total),
+      h("b.total", h("small", `${signed(rolled.total - rolled.die)} = `), rolled.total),
     ),
     h(
       "small.terms",

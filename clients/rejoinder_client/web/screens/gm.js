@@ -1,6 +1,7 @@
 /** The GM's screen: the table in the middle, with panels to either side. */
 
 import { h } from "../core/dom.js";
+import { openCharacter } from "../gm/cast.js";
 import { strikeLine, undoBar } from "../gm/corrections.js";
 import { openInvite } from "../gm/invite.js";
 import { PANELS } from "../gm/panels.js";
@@ -32,7 +33,7 @@ export function gmScreen(table) {
     h("nav.tabs", { "aria-label": "Parts of the screen" }, Object.entries(TABS).map(tab)),
     h(
       "main",
-      { "data-shown": shown },
+      { "data-shown": shown, onclick: (/** @type {Event} */ event) => openTapped(table, event) },
       column("left", table),
       stage(view, me, table),
       promptPanel(view, me, table),
@@ -45,6 +46,13 @@ export function gmScreen(table) {
       undoBar(table),
     ),
   );
+}
+
+/** A place on the felt is a shortcut to its entry in the cast. @param {Table} table @param {Event} event */
+function openTapped(table, { target }) {
+  const tapped = /** @type {Element} */ (target).closest("[data-character], button, summary");
+  const id = tapped?.getAttribute("data-character");
+  if (id) openCharacter(table, id);
 }
 
 /** @param {[string, string]} entry */

@@ -29,7 +29,7 @@ const STARTS = [
     run: async (host) => enter(await create(host, { sample: "pista" })),
   },
   { title: "Start an empty table", about: "Bring your own characters and scenes.", run: nameEmptyTable },
-  { title: "Upload a campaign file", about: "One that you wrote, or saved from another table.", run: upload },
+  { title: "Upload a campaign", about: "One that you wrote, or saved from another table.", run: upload },
 ];
 
 /** @type {WeakMap<Table, Summary[] | null>} */

@@ -1,7 +1,9 @@
 /** The menu's items, in order. */
 
+import { h } from "../core/dom.js";
 import { openTableSettings } from "../gm/settings.js";
-import { notify } from "../ui/overlays.js";
+import { cardsOnTable } from "../stage/cards.js";
+import { notify, openDialog } from "../ui/overlays.js";
 import { openMyCharacters } from "./characters.js";
 import { openDevice } from "./device.js";
 import { openPeople } from "./people.js";
@@ -14,6 +16,7 @@ import { openDiceTray } from "./talk.js";
 /** @type {{label: string, roles: Role[], run: (table: Table) => unknown}[]} */
 export const MENU = [
   { label: "My characters", roles: ["player"], run: openMyCharacters },
+  { label: "Clues and debts", roles: ["player", "spectator"], run: openCards },
   { label: "Roll dice", roles: ["gm", "player"], run: openDiceTray },
   { label: "Ask for an undo", roles: ["player"], run: askForUndo },
   { label: "Lines and veils", roles: ["gm", "player", "spectator"], run: openBoundaries },
@@ -26,4 +29,13 @@ export const MENU = [
 async function askForUndo(table) {
   await table.send({ type: "ask_for_undo" });
   notify("The GM has been asked.");
+}
+
+/** @param {Table} table */
+function openCards(table) {
+  openDialog(
+    "Clues and debts",
+    () => cardsOnTable(table.view) || h("p.muted", "There are none yet."),
+    "wide",
+  );
 }

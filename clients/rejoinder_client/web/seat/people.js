@@ -20,10 +20,16 @@ export function openPeople(table) {
 
 /** @param {Table} table @param {string} seat */
 export function person({ view, present }, seat) {
+  const name = nameOf(view, seat);
   const here = present.includes(seat);
   const characters = listed(playedBy(view, seat).map((character) => character.name));
   return [
-    h("span.grow", h("b", nameOf(view, seat)), " ", seat !== GM && h("small", characters || "No character")),
+    h(
+      "span.grow",
+      h("b", name),
+      " ",
+      seat !== GM && characters !== name && h("small", characters || "No character"),
+    ),
     " ",
     h("small.lamp.presence", { class: { lit: here } }, here ? "here" : "away"),
   ];

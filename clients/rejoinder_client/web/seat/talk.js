@@ -87,7 +87,6 @@ export function openDiceTray(table, hidden = false) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ event) => {
     hidden = event.target.checked;
   };
-  const privacy = table.me.role === "gm" ? "Hidden: only I see it" : "Hidden: only the GM and I see it";
   openDialog("Roll dice", (close) => {
     const roll = (/** @type {string} */ expression) =>
       table.send({ type: "roll_dice", expression, hidden }).then(close);
@@ -104,7 +103,7 @@ export function openDiceTray(table, hidden = false) {
       autocapitalize: "off",
     });
     return [
-      checkbox(privacy, { checked: hidden, onchange }),
+      table.me.role === "gm" && checkbox("Hidden: only I see it", { checked: hidden, onchange }),
       h(".tray.felt", tray),
       form((values) => roll(values.expression), [expression, submit("Roll")], { class: "inline" }),
     ];

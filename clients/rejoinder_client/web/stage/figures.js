@@ -31,7 +31,7 @@ export function figure(id, scope, { number, body, tags, out }) {
   const mine = isMine(id, scope);
   return h(
     `li.figure.${sideOf(view, id)}`,
-    { key: id, class: { awaited, mine, out } },
+    { key: id, class: { awaited, mine, out }, "data-character": id },
     h(".who", h("b.name", { title: name }, name), mine && h("small.you", "you"), h("span.number", number)),
     body,
     h(".tags", tags),

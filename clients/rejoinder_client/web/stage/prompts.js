@@ -12,6 +12,7 @@ import { secretHeading } from "../ui/pieces.js";
 
 const LINE_LENGTH = 2000;
 const LONG_LABEL = 22;
+const MANY_CHOICES = 8;
 
 /** Words to go with the next choice, by whom they are for. They outlive a prompt that is renewed. @type {Map<string, string>} */
 const drafts = new Map();
@@ -108,7 +109,7 @@ function ownPrompt(prompt, view, table) {
   return h(
     ".prompt",
     { key: speaker(prompt), class: { secret: isSecret } },
-    isSecret ? secretHeading(`${whose} · only you see these choices`) : h("p.eyebrow", whose),
+    isSecret ? secretHeading("Your move, seen by you alone") : h("p.eyebrow", whose),
     h("h2", prompt.about),
     choices(prompt, table),
   );
@@ -163,6 +164,7 @@ function lineField(prompt) {
 
 /** @param {Choice[]} offered @param {Prompt} prompt @param {Table} [table] */
 function groups(offered, prompt, table) {
+  const dense = offered.length > MANY_CHOICES;
   return [...new Set(offered.map((choice) => choice.group))].map((heading) => {
     const members = offered.filter((choice) => choice.group === heading);
     const long = members.some((choice) => choice.label.length > LONG_LABEL);
@@ -172,7 +174,7 @@ function groups(offered, prompt, table) {
       heading && h("p.heading", { "aria-hidden": true }, heading),
       h(
         ".options",
-        { class: { long } },
+        { class: { long, dense: dense && !long } },
         members.map((choice) => option(choice, prompt, table)),
       ),
     );

@@ -105,7 +105,7 @@ export function form(action, content, props = {}) {
 
 /** A number with its own button to set it. @param {string} label @param {number} value @param {(value: number) => unknown} set */
 export function numberSetter(label, value, set, min = 0) {
-  const save = submit("Set", { "aria-label": `Set ${label}` });
+  const save = h("button.button", { type: "submit", "aria-label": `Set ${label}` }, "Set");
   const input = numberField(label, { name: "number", value, min });
   return form(({ number }) => set(Number(number)), [input, save], { key: label, class: "inline" });
 }

@@ -83,6 +83,11 @@ export function announce(text) {
   redraw();
 }
 
+/** What was announced stays in the page, where words that are struck or undone must not. */
+export function clearAnnouncements() {
+  announcements = [];
+}
+
 export function overlays() {
   // A modal dialog makes the rest of the page inert, so messages go inside the top one.
   const top = dialogs.at(-1);

@@ -11,8 +11,9 @@ from msgspec import convert, json, to_builtins
 from msgspec.structs import astuple, replace
 
 from rejoinder_client.channel import Channel, fresh_id
+from rejoinder_client.replay import ReplayFrame, replay_frames
 from rejoinder_events.address import Link
-from rejoinder_events.commands import A_GUEST, Command, Move, Query, Request
+from rejoinder_events.commands import A_GUEST, Command, Move, Query, Request, Viewer
 from rejoinder_events.ids import CharId, SeatId, Who
 from rejoinder_events.patch import patched
 from rejoinder_events.prompts import Choice
@@ -121,6 +122,12 @@ class Seat:
                 raise self.channel.failure
 
         return drain()
+
+    def replay(
+        self, after: int = 0, until: int | None = None, viewer: Viewer | None = None
+    ) -> AsyncIterator[ReplayFrame]:
+        """What this seat saw, less what was undone or struck. The GM may name any `viewer`."""
+        return replay_frames(self, after, until, viewer)
 
     async def until(self, condition: Callable[["Seat"], object]) -> None:
         """Wait until something holds of this seat, as in `await seat.until(lambda seat: seat.choices)`."""

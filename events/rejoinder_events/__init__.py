@@ -3,6 +3,28 @@
 Importing the package registers every command, event and procedure.
 """
 
-from rejoinder_events import bots, campaign, procedures, queries, simulation, table, tutorial
+from rejoinder_events import (
+    bots,
+    campaign,
+    export,
+    procedures,
+    queries,
+    recap,
+    replay,
+    simulation,
+    table,
+    tutorial,
+)
 
-__all__ = ["bots", "campaign", "procedures", "queries", "simulation", "table", "tutorial"]
+__all__ = [
+    "bots",
+    "campaign",
+    "export",
+    "procedures",
+    "queries",
+    "recap",
+    "replay",
+    "simulation",
+    "table",
+    "tutorial",
+]

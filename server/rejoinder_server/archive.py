@@ -2,7 +2,7 @@
 
 import logging
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from zlib import crc32
 
@@ -26,7 +26,20 @@ SNAPSHOT_FORMAT = 1
 
 _decode_commit = json.Decoder(Commit).decode
 _decode_table = msgpack.Decoder(Table).decode
-_decode_label = json.Decoder(Positions).decode
+
+
+class _Label(Positions):
+    """By which a reader chooses among snapshots."""
+
+    session: int = 0
+
+    @classmethod
+    def at(cls, table: Table) -> "_Label":
+        now = Positions.of(table)
+        return cls(now.public, now.hands, now.screen, table.public.standing.session.number)
+
+
+_decode_label = json.Decoder(_Label).decode
 
 
 class Unreadable(Exception):
@@ -119,7 +132,7 @@ class Archive:
         data = msgpack.encode(table)
         with suppress(StoreAway):
             await self.store.save_snapshot(
-                self.table, Checkpoint(head, json.encode(Positions.of(table))), _seal(head, data) + data
+                self.table, Checkpoint(head, json.encode(_Label.at(table))), _seal(head, data) + data
             )
 
     async def forget_snapshots(self) -> None:
@@ -129,13 +142,26 @@ class Archive:
 
     async def around(self, viewer: Viewer, moment: int) -> tuple["Mark | None", "Mark | None"]:
         """The last checkpoint before a viewer's moment, and the first at or after it."""
+        return await self._straddle(lambda label: label.moment(viewer), moment)
+
+    async def length_before_session(self, session: int) -> int:
+        """Where the last checkpoint before a session stands, or 0."""
+        earlier, _ = await self._straddle(lambda label: label.session, session)
+        return earlier.length if earlier else 0
+
+    async def _straddle(
+        self, count: Callable[[_Label], int], wanted: int
+    ) -> tuple["Mark | None", "Mark | None"]:
+        def mark(checkpoint: Checkpoint) -> Mark:
+            return Mark(checkpoint.head.length, count(_decode_label(checkpoint.label)))
+
         known = self._checkpoints
         known = self._checkpoints = [*known, *await self.store.checkpoints(self.table, _last_length(known))]
         try:
-            index = bisect_left(known, moment, key=lambda checkpoint: _mark(checkpoint, viewer).moment)
+            index = bisect_left(known, wanted, key=lambda checkpoint: mark(checkpoint).moment)
             near = known[max(0, index - 1) : index + 1]
             if all([await self.contains(checkpoint.head) for checkpoint in near]):
-                marks = [_mark(checkpoint, viewer) for checkpoint in near]
+                marks = [mark(checkpoint) for checkpoint in near]
                 return marks[0] if index else None, marks[-1] if index < len(known) else None
         except DecodeError:
             pass
@@ -149,10 +175,6 @@ class Mark(Frozen):
 
     length: int
     moment: int
-
-
-def _mark(checkpoint: Checkpoint, viewer: Viewer) -> Mark:
-    return Mark(checkpoint.head.length, _decode_label(checkpoint.label).moment(viewer))
 
 
 def _last_length(checkpoints: Sequence[Checkpoint]) -> int:

@@ -48,6 +48,8 @@ class Settings(Frozen):
     port: int = DEFAULT_PORT
     public_url: str = ""
     limits: Limits = Limits()
+    webhooks: tuple[str, ...] = ()
+    """Addresses besides Discord's own, at or below which a GM may have recaps posted."""
 
 
 def checked_public_url(url: str | None) -> str:

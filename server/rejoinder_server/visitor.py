@@ -10,6 +10,7 @@ from msgspec import Raw, json
 from rejoinder_events.address import HOST
 from rejoinder_events.commands import A_SPECTATOR, THE_HOST, Request
 from rejoinder_events.decide import check_sender
+from rejoinder_events.export import ExportReader
 from rejoinder_events.protocol import Ack, Answer, Ask, Close, Denial, Hello, Message, Ping, Pong, Welcome
 from rejoinder_events.refusals import Refusal, Refused
 from rejoinder_server import wire
@@ -41,6 +42,7 @@ class Visitor:
         "key",
         "node",
         "send",
+        "upload",
         "viewer",
     )
 
@@ -51,6 +53,8 @@ class Visitor:
         self.viewer = A_SPECTATOR
         self.key = ""
         self.admitted = False
+        self.upload: ExportReader | None = None
+        """The import that the host is sending."""
         self._room: Room | None = None
         self._open_commands = 0
         self._tasks: tuple[asyncio.Task[None], ...] = ()

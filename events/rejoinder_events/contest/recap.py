@@ -73,7 +73,8 @@ def sentences(tale: Match) -> Iterator[str]:
 def _test(tale: Match, beat: Beat[Contest], tallied: e.Tallied) -> str:
     scene, tally = beat.after, tallied.tally
     defenders = listed([tale.name(each) for each in scene.defenders])
-    attempt = f"{tale.name(tallied.aggressor)} tried {scene.skill or 'their luck'}{defenders and f' on {defenders}'}"
+    skill = scene.skill or "their luck"
+    attempt = f"{tale.name(tallied.aggressor)} tried {skill}{defenders and f' on {defenders}'}"
     if not tally.results:
         return f"{attempt}, and {'succeeded' if tally.passed else 'failed'}."
     if not tally.middle.winner:

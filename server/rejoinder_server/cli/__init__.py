@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from typer import Typer
 
-from rejoinder_server.cli import check, demo, odds, play, serve, simulate, statblock, tables
+from rejoinder_server.cli import check, copies, demo, odds, play, replay, serve, simulate, statblock, tables
 from rejoinder_server.cli.common import EnvironmentCommand, reporting_failures
 
 app = Typer(
@@ -24,10 +24,15 @@ COMMANDS: list[Callable[..., None]] = [
     play.play,
     simulate.simulate,
     demo.demo,
+    replay.replay,
+    replay.recap,
+    copies.export,
+    copies.import_,
+    replay.verify,
 ]
 
 for command in COMMANDS:
-    app.command(cls=EnvironmentCommand)(command)
+    app.command(command.__name__.rstrip("_"), cls=EnvironmentCommand)(command)
 app.add_typer(odds.odds, name="odds")
 
 

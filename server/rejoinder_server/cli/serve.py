@@ -1,7 +1,7 @@
 """`rejoinder serve`."""
 
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -15,6 +15,10 @@ HostFlag = Annotated[
     str, Option(metavar="H", help="The address to listen on. 0.0.0.0 lets other machines in.")
 ]
 PortFlag = Annotated[int, Option(metavar="P", min=0, max=65535, help="The port to listen on.")]
+WebhookFlag = Annotated[
+    list[str] | None,
+    Option(metavar="URL", help="Let GMs post recaps at or below this address, as to Discord."),
+]
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -25,9 +29,10 @@ def serve(
     port: PortFlag = 8000,
     public_url: PublicUrlFlag = None,
     trust_redis: TrustRedisFlag = False,
+    allow_webhook: WebhookFlag = None,
 ) -> None:
     """Serve tables to browsers and other clients."""
-    run(serve_until_stopped(store, host, port, public_url, trust_redis, _show_host_link))
+    run(serve_until_stopped(store, host, port, public_url, trust_redis, _show_host_link, allow_webhook or ()))
 
 
 async def serve_until_stopped(
@@ -37,6 +42,7 @@ async def serve_until_stopped(
     public_url: str | None,
     trust_redis: bool,
     when_ready: "Callable[[Node], Awaitable[None]]",
+    webhooks: Sequence[str] = (),
 ) -> None:
     import gc
     import logging
@@ -49,7 +55,7 @@ async def serve_until_stopped(
     from rejoinder_server.store import open_store
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    settings = Settings(host_key(), host, port, checked_public_url(public_url))
+    settings = Settings(host_key(), host, port, checked_public_url(public_url), webhooks=tuple(webhooks))
     allow_many_sockets()
     stopped = stop_signal()
     async with AsyncExitStack() as stack:

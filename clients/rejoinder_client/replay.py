@@ -1,0 +1,38 @@
+"""Walking through a seat's past."""
+
+from collections.abc import AsyncIterator
+from typing import TYPE_CHECKING, Any
+
+from msgspec import convert, to_builtins
+from msgspec.structs import asdict
+
+from rejoinder_events.commands import Viewer
+from rejoinder_events.patch import patched
+from rejoinder_events.replay import Frame, ReadReplay, Reel
+from rejoinder_events.views import View
+
+if TYPE_CHECKING:
+    from rejoinder_client.seat import Seat
+
+_MOMENTS_A_QUESTION = 1_000
+"""Asking for a stretch at a time keeps a slow reader's backlog small."""
+
+
+class ReplayFrame(Frame):
+    view: View
+    """All that the seat saw once this frame's events had happened."""
+
+
+async def replay_frames(
+    seat: "Seat", after: int, until: int | None, viewer: Viewer | None
+) -> AsyncIterator[ReplayFrame]:
+    plain: dict[str, Any] = {}
+    while until is None or after < until:
+        end = after + _MOMENTS_A_QUESTION if until is None else min(after + _MOMENTS_A_QUESTION, until)
+        async for reel in seat.ask_in_parts(ReadReplay(after, end, viewer), Reel):
+            until = reel.last if until is None else min(until, reel.last)
+            plain = to_builtins(reel.view) or plain
+            for frame in reel.frames:
+                plain = patched(plain, frame.patch)
+                yield ReplayFrame(**asdict(frame), view=convert(plain, View))
+        after = end

@@ -1,0 +1,40 @@
+"""A new table that starts from a moment in another."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from rejoinder_events.commands import Command, Viewer
+from rejoinder_events.events import Event, HandEvent
+from rejoinder_events.limits import NAME_LENGTH
+from rejoinder_events.queries import GmQuery
+from rejoinder_events.replay import Count
+from rejoinder_events.state import Journal, Table
+from rejoinder_events.table.corrections import Redo, Strike, Undo
+from rejoinder_events.table.settings import NameTable
+
+_SUFFIX = " (what if)"
+
+
+class Branch(GmQuery, tag="branch"):
+    """Answered with the `TableKeys` of the new table."""
+
+    moment: Count
+    viewer: Viewer | None = None
+    """Whose moment it is, if not the GM's."""
+    title: str = ""
+
+
+def branch_commands(then: Table, head: Journal, struck: Iterable[Event], title: str) -> Iterator[Command]:
+    """Make the corrections that came after the moment, so that the branch starts as the replay shows it.
+
+    `struck` holds the events up to that moment whose text the head has struck.
+    """
+    actions = [action for stretch in then.journal.stretches for action in stretch.actions]
+    for action in takewhile(lambda action: action.id in head.undone, reversed(actions)):
+        yield Undo(action.id)
+    for action in takewhile(lambda action: action.id not in head.undone, reversed(then.journal.redoable)):
+        yield Redo(action.id)
+    for event in struck:
+        if event.text_id not in then.journal.struck:
+            yield Strike(event.text_id, event.seats if isinstance(event, HandEvent) else ())
+    yield NameTable(title.strip() or then.public.standing.title[: NAME_LENGTH - len(_SUFFIX)] + _SUFFIX)

@@ -1,0 +1,51 @@
+"""The lines of an export: a header, a commit a line, and a checksum."""
+
+from rejoinder_events.commands import Query, Viewer
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.queries import HostQuery
+from rejoinder_events.replay import Count
+
+FORMAT = "rejoinder-export"
+VERSION = 1
+
+MIB = 1024 * 1024
+IMPORT_BYTES = 128 * MIB
+LINE_BYTES = 8 * MIB
+
+
+class Stamp(Frozen):
+    """The part of the header that every version will keep."""
+
+    format: str
+    version: int
+
+
+class Header(Stamp):
+    viewer: Viewer
+    title: str
+
+
+class Trailer(Frozen, forbid_unknown_fields=True):
+    commits: int
+    sha256: str
+    """Of every line before this one, each ended by a line feed."""
+
+
+class ReadExport(Query, tag="read_export"):
+    """Answered with `ExportPart`s, whose texts together are the file."""
+
+    viewer: Viewer | None = None
+
+
+class ExportPart(Frozen):
+    text: str
+    moment: int
+    last: int
+
+
+class UploadExport(HostQuery, tag="upload_export"):
+    """One piece of a GM's export. The last is answered with the `TableKeys` of a new table."""
+
+    offset: Count
+    data: bytes
+    last: bool = False

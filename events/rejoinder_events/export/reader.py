@@ -1,0 +1,163 @@
+"""Reading an export piece by piece. Every commit is folded as it comes, so a bad file is known at once."""
+
+import codecs
+from hashlib import sha256
+
+from msgspec import DecodeError, json
+
+from rejoinder_events.commands import A_SPECTATOR, THE_GM
+from rejoinder_events.events import Commit
+from rejoinder_events.export.format import (
+    FORMAT,
+    IMPORT_BYTES,
+    LINE_BYTES,
+    MIB,
+    VERSION,
+    Header,
+    Stamp,
+    Trailer,
+)
+from rejoinder_events.fold import NEW_TABLE, apply
+from rejoinder_events.ids import CommandId
+from rejoinder_events.refusals import Refused
+from rejoinder_events.replay import Omitted, OmittedFromHand
+from rejoinder_events.state import Table
+from rejoinder_events.views import receives, view_of
+
+CHECKPOINT_EVERY = 200
+
+_NOT_AN_EXPORT = "This is not a Rejoinder export. Make one with `rejoinder export`."
+_NOT_THE_GMS = "This is a player's export, which lacks the GM's screen. Only the GM's can be imported."
+_CANNOT_FOLD = (LookupError, AttributeError, TypeError, ValueError, AssertionError, ArithmeticError)
+
+
+class ExportReader:
+    """`feed` and `finish` raise `Refused` with the cause."""
+
+    def __init__(self, *, for_import: bool = False) -> None:
+        self.viewer = A_SPECTATOR
+        self.commits: list[Commit] = []
+        self.table = NEW_TABLE
+        self.checkpoints: list[Table] = [NEW_TABLE]
+        """The state before the first commit, and after every `CHECKPOINT_EVERY` more."""
+        self.size = 0
+        self._for_import = for_import
+        self._lines = _Lines()
+        self._ids: set[CommandId] = set()
+        self._checksum = sha256()
+        self._decode = json.Decoder(Commit).decode
+        self._begun = False
+        self._trailer: Trailer | None = None
+
+    def feed(self, data: bytes) -> None:
+        self.size += len(data)
+        if self._for_import and self.size > IMPORT_BYTES:
+            raise Refused(f"An import holds at most {IMPORT_BYTES // MIB} MiB.", "limit")
+        for number, line in self._lines.ended_by(data):
+            self._read(number, line)
+
+    def finish(self) -> None:
+        for number, line in self._lines.rest():
+            if not self._begun or line.endswith("}") or self._trailer:
+                self._read(number, line)
+        if not self._begun:
+            raise Refused("The file is empty.", "malformed")
+        if self._trailer is None:
+            raise Refused("The export is cut short: it does not end with its checksum.", "malformed")
+        if self._trailer != Trailer(len(self.commits), self._checksum.hexdigest()):
+            raise Refused("The export is damaged: it does not match its checksum.", "malformed")
+        try:
+            view_of(self.table, self.viewer)
+        except _CANNOT_FOLD:
+            raise Refused("The export is damaged: its events leave no table to show.", "malformed") from None
+
+    def _read(self, number: int, line: str) -> None:
+        if not self._begun:
+            self._begin(line)
+        elif self._trailer:
+            raise _damaged(number, "follows the checksum")
+        else:
+            try:
+                if line.startswith('{"commits"'):
+                    self._trailer = json.decode(line, type=Trailer)
+                    return
+                commit = self._decode(line)
+            except (DecodeError, RecursionError) as error:
+                raise _damaged(number, f"cannot be read ({str(error)[:200]})") from None
+            self._add(number, commit)
+        self._checksum.update(f"{line}\n".encode())
+
+    def _begin(self, line: str) -> None:
+        try:
+            stamp = json.decode(line, type=Stamp)
+            if stamp.format == FORMAT and stamp.version > VERSION:
+                newer = (
+                    f"This export is in format {stamp.version}, and this Rejoinder reads format {VERSION}."
+                )
+                raise Refused(f"{newer} Upgrade to read it.", "malformed")
+            self.viewer = json.decode(line, type=Header).viewer
+        except (DecodeError, RecursionError):
+            raise Refused(_NOT_AN_EXPORT, "malformed") from None
+        if stamp != Stamp(FORMAT, VERSION):
+            raise Refused(_NOT_AN_EXPORT, "malformed")
+        if self._for_import and self.viewer != THE_GM:
+            raise Refused(_NOT_THE_GMS)
+        self._begun = True
+
+    def _add(self, number: int, commit: Commit) -> None:
+        self._check(number, commit)
+        try:
+            self.table = apply(self.table, commit)
+        except _CANNOT_FOLD:
+            raise _damaged(number, "does not follow from the lines before it") from None
+        self._ids.add(commit.id)
+        self.commits.append(commit)
+        if len(self.commits) % CHECKPOINT_EVERY == 0:
+            self.checkpoints.append(self.table)
+
+    def _check(self, number: int, commit: Commit) -> None:
+        for event in commit.events:
+            if event.layer == "vault":
+                raise Refused(f"Line {number} holds a vault event. No export has keys or a live seed.")
+            if self._for_import and isinstance(event, Omitted | OmittedFromHand):
+                raise Refused(_NOT_THE_GMS)
+            if not receives(self.viewer, event):
+                raise _damaged(number, "holds an event that its seat could not have seen")
+        if commit.id in self._ids:
+            raise _damaged(number, "repeats an earlier commit")
+        if not (commit.events and 0 < len(commit.id) <= 64 and 0 <= commit.at < 2**45):
+            raise _damaged(number, "is not a whole commit")
+
+
+def _damaged(number: int, fault: str) -> Refused:
+    return Refused(f"The export is damaged: line {number} {fault}.", "malformed")
+
+
+class _Lines:
+    """Numbered lines, less what editors and shells add: a BOM, UTF-16, CRLF, stray spaces and blank lines."""
+
+    def __init__(self) -> None:
+        self._start = b""
+        self._decoder: codecs.IncrementalDecoder | None = None
+        self._unended = ""
+        self._count = 0
+
+    def ended_by(self, data: bytes) -> list[tuple[int, str]]:
+        *ended, self._unended = (self._unended + self._decoded(data)).split("\n")
+        if len(self._unended) > LINE_BYTES:
+            raise Refused(f"A line of an export holds at most {LINE_BYTES // MIB} MiB.", "limit")
+        first, self._count = self._count + 1, self._count + len(ended)
+        return [(number, text) for number, line in enumerate(ended, first) if (text := line.strip())]
+
+    def rest(self) -> list[tuple[int, str]]:
+        return [(self._count + 1, text)] if (text := self._unended.strip()) else []
+
+    def _decoded(self, data: bytes) -> str:
+        if self._decoder is None:
+            data = self._start = self._start + data
+            if len(data) < len(codecs.BOM_UTF16):
+                return ""
+            wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+            # A byte that is not text becomes U+FFFD, which the checksum then catches.
+            self._decoder = codecs.getincrementaldecoder("utf-16" if wide else "utf-8-sig")("replace")
+        return self._decoder.decode(data)

@@ -1,0 +1,69 @@
+"""Writing what one viewer may see of a log."""
+
+import re
+from hashlib import sha256
+
+from msgspec import json
+from msgspec.structs import replace
+
+from rejoinder_events.commands import Viewer
+from rejoinder_events.dice import Throw
+from rejoinder_events.events import Commit, Event
+from rejoinder_events.export.format import FORMAT, VERSION, Header, Trailer
+from rejoinder_events.journal import remembered
+from rejoinder_events.parts import parts_of
+from rejoinder_events.replay import Omitted, OmittedFromHand
+from rejoinder_events.state import Journal, Table
+from rejoinder_events.views import visible
+
+# JSON lets these through, but a terminal obeys some and an editor breaks lines at others.
+_TROUBLESOME = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def exported(commit: Commit, viewer: Viewer, head: Journal) -> Commit | None:
+    """The GM's copy lacks only the vault. Anyone else's also lacks what was undone or struck."""
+    received = replace(commit, events=visible(commit.events, viewer))
+    if not received.events:
+        return None
+    kept = received.events if viewer.role == "gm" else remembered(received, head)
+    if len(kept) == len(received.events):
+        return received
+    dropped = [event for event in received.events if event not in kept]
+    return replace(commit, events=kept + _stand_ins(dropped, viewer))
+
+
+def _stand_ins(dropped: list[Event], viewer: Viewer) -> tuple[Event, ...]:
+    public = tuple(event for event in dropped if event.layer == "public")
+    return (
+        *([Omitted(tuple(parts_of(public, Throw)))] if public else []),
+        *([OmittedFromHand((viewer.seat,))] if len(public) < len(dropped) else []),
+    )
+
+
+class ExportWriter:
+    """Each method gives the next line of the file."""
+
+    def __init__(self, viewer: Viewer, head: Table) -> None:
+        self._viewer = viewer
+        self._head = head
+        self._checksum = sha256()
+        self._commits = 0
+
+    def header(self) -> str:
+        return self._line(Header(FORMAT, VERSION, self._viewer, self._head.public.standing.title))
+
+    def line_for(self, commit: Commit) -> str:
+        """Empty where the viewer received nothing of the commit."""
+        kept = exported(commit, self._viewer, self._head.journal)
+        if kept is None:
+            return ""
+        self._commits += 1
+        return self._line(kept)
+
+    def trailer(self) -> str:
+        return self._line(Trailer(self._commits, self._checksum.hexdigest()))
+
+    def _line(self, value: object) -> str:
+        line = _TROUBLESOME.sub(lambda found: f"\\u{ord(found[0]):04x}", json.encode(value).decode()) + "\n"
+        self._checksum.update(line.encode())
+        return line

@@ -1,0 +1,113 @@
+"""What the GM adds once play is over: a recap in their own words, and the screen lifted on a scene.
+
+The words stay in the log. State holds only where to find them, so joining costs no more for them.
+"""
+
+from msgspec.structs import replace
+
+from rejoinder_events.commands import Command
+from rejoinder_events.events import StandingEvent
+from rejoinder_events.evolve import evolves
+from rejoinder_events.ids import SceneId, TextId
+from rejoinder_events.limits import TEXT_LENGTH, checked_line, checked_name, tidy
+from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.recap.story import Paragraph, Secret
+from rejoinder_events.referee import Referee, decides
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Standing
+
+
+class ShareRecap(Command, tag="share_recap"):
+    """Put the GM's words in place of a session's recap. With none, the events speak for themselves again."""
+
+    session: int
+    paragraphs: tuple[Paragraph, ...] = ()
+
+
+class LiftScreen(Command, tag="lift_screen"):
+    """Show everyone some or all of the `secrets` in the GM's `Chapter` for a finished scene."""
+
+    scene: SceneId
+    title: str
+    secrets: tuple[Secret, ...]
+
+
+class AfterwordAdded(StandingEvent, tag="afterword_added"):
+    subject: str
+    position: int
+    """The public position of this commit."""
+
+
+class RecapWorded(StandingEvent, tag="recap_worded"):
+    id: TextId
+    session: int
+    paragraphs: tuple[Paragraph, ...]
+
+    @property
+    def text_id(self) -> TextId:
+        return self.id
+
+
+class SecretShown(StandingEvent, tag="secret_shown"):
+    id: TextId
+    title: str
+    secret: Secret
+
+    @property
+    def text_id(self) -> TextId:
+        return self.id
+
+
+def recap_subject(session: int) -> str:
+    return f"session {session}"
+
+
+def _add_afterword(referee: Referee, subject: str) -> None:
+    referee.emit(AfterwordAdded(subject, referee.table.public.position + 1))
+
+
+@decides
+def share_recap(referee: Referee, command: ShareRecap) -> None:
+    if not 1 <= command.session <= max(1, referee.standing.session.number):
+        raise Refused(f"There has been no session {command.session}.")
+    paragraphs = tuple(
+        Paragraph(tidy(each.heading) and checked_name(each.heading, "heading"), tidy(each.text))
+        for each in command.paragraphs
+        if tidy(each.text)
+    )
+    if any(each.private for each in command.paragraphs):
+        raise Refused("Everyone reads a shared recap. Take out the private paragraphs first.")
+    if sum(len(each.text) for each in paragraphs) > TEXT_LENGTH:
+        raise Refused(f"A recap holds at most {TEXT_LENGTH:,} characters.", "limit")
+    _add_afterword(referee, recap_subject(command.session))
+    if paragraphs:
+        referee.emit(RecapWorded(referee.dice.token(), command.session, paragraphs))
+
+
+@decides
+def lift_screen(referee: Referee, command: LiftScreen) -> None:
+    if command.scene in referee.table.screen.secrets.backstage:
+        raise Refused("That scene is not over yet.")
+    if not command.scene.isalnum() or not command.secrets:
+        raise Refused("Pick a scene, and at least one of its secrets.")
+    title = checked_name(command.title, "title")
+    _add_afterword(referee, command.scene)
+    for secret in command.secrets:
+        referee.emit(
+            SecretShown(referee.dice.token(), title, replace(secret, text=checked_line(secret.text)))
+        )
+
+
+@evolves
+def _(standing: Standing, event: AfterwordAdded) -> Standing:
+    return replace(standing, afterwords=standing.afterwords | {event.subject: event.position})
+
+
+@narrates
+def _(event: RecapWorded, name: Names) -> Line:
+    return Line(f"The GM has written the recap of session {event.session}.", "note", id=event.id)
+
+
+@narrates
+def _(event: SecretShown, name: Names) -> Line:
+    return Line(event.secret.text, "card", f"The screen lifts · {event.title}", event.id)

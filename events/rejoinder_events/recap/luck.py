@@ -1,0 +1,48 @@
+"""Each player's dice beside fair ones."""
+
+from collections import defaultdict
+from math import sqrt
+from statistics import fmean
+
+from rejoinder_events.dice import Throw
+from rejoinder_events.events import Event
+from rejoinder_events.recap.story import Luck
+from rejoinder_events.recap.tales import throwers
+from rejoinder_events.state import Seen
+from rejoinder_events.table.free_rolls import RolledFreely
+
+_MOST_COLUMNS = 20
+_NINETEEN_IN_TWENTY = 1.96
+
+
+@throwers
+def _(event: RolledFreely) -> list[tuple[str, Throw | None]]:
+    return [(event.seat, handful.throw) for handful in event.roll.handfuls]
+
+
+class DiceTally:
+    def __init__(self) -> None:
+        self._throws: defaultdict[tuple[str, int], list[Throw]] = defaultdict(list)
+
+    def add(self, event: Event) -> None:
+        finder = throwers.get(type(event))
+        for who, throw in finder(event) if finder else ():
+            if throw and throw.faces and throw.sides > 1:
+                self._throws[who, throw.sides].append(throw)
+
+    def luck(self, seen: Seen) -> tuple[Luck, ...]:
+        return tuple(
+            _luck(seen.name(who), sides, throws)
+            for (who, sides), throws in self._throws.items()
+            if who in seen.public.standing.seats or seen.character(who).kind != "npc"
+        )
+
+
+def _luck(name: str, sides: int, throws: list[Throw]) -> Luck:
+    faces = [min(max(face, 1), sides) for throw in throws for face in throw.faces]
+    tally = [0] * (sides if sides <= _MOST_COLUMNS else 10)
+    for face in faces:
+        tally[(face - 1) * len(tally) // sides] += 1
+    typed = sum(len(throw.faces) for throw in throws if throw.origin == "typed")
+    margin = _NINETEEN_IN_TWENTY * sqrt((sides**2 - 1) / 12 / len(faces))
+    return Luck(name, sides, tuple(tally), typed, round(fmean(faces), 2), round(margin, 2))

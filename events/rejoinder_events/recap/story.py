@@ -1,0 +1,109 @@
+"""What a viewer is told of one session."""
+
+from typing import Literal, TypeAlias
+
+from rejoinder_events.characters import Part
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import CommandId, SceneId
+from rejoinder_events.verify import Ledger
+
+Tint: TypeAlias = Literal["pc", "npc", "table"]
+
+
+class Point(Frozen, array_like=True):
+    x: int
+    y: int
+    moment: int
+
+
+class Series(Frozen):
+    label: str
+    tint: Tint
+    points: tuple[Point, ...]
+
+
+class Chart(Frozen):
+    title: str
+    series: tuple[Series, ...]
+    axis: str = ""
+    """What `x` counts, such as days, where that is worth a label."""
+    marks: tuple[int, ...] = ()
+    """Values at which the rules change."""
+
+
+class TurningPoint(Frozen):
+    moment: int
+    kind: str
+    """Such as `swing`, `crit`, `bargain` or `death`."""
+    title: str
+    weight: int
+    """From 1 to 10. A recap names the weightiest."""
+
+
+class Secret(Part):
+    """Something behind the screen that a scene could have brought out."""
+
+    text: str
+    found: bool = False
+    action: CommandId = ""
+    """The open commit that touched it."""
+
+
+class Chapter(Frozen):
+    """One scene, or as much of it as fell in this session."""
+
+    scene: SceneId
+    kind: str
+    title: str
+    first: int
+    last: int
+    summary: str
+    """How it ended. Empty while it goes on."""
+    covert: bool
+    chart: Chart | None
+    secrets: tuple[Secret, ...]
+    """For the GM alone."""
+    lifted: tuple[Secret, ...]
+    """The secrets that the GM has shown to everyone."""
+
+
+class Luck(Frozen):
+    """One player's dice of one size."""
+
+    name: str
+    sides: int
+    tally: tuple[int, ...]
+    """How often each face came up, or for a big die each tenth of its faces."""
+    typed: int
+    mean: float
+    margin: float
+    """Nineteen times in twenty, as many fair dice have a mean this close to the middle face."""
+
+
+class Paragraph(Part):
+    heading: str
+    text: str
+    private: bool = False
+    """Not everyone at the table may read it."""
+
+
+class Story(Frozen):
+    campaign: str
+    session: int
+    sessions: int
+    title: str
+    at: int
+    first: int
+    """The viewer's moment before the session."""
+    last: int
+    chapters: tuple[Chapter, ...]
+    turning_points: tuple[TurningPoint, ...]
+    luck: tuple[Luck, ...]
+    dice: tuple[Ledger, ...]
+    recap: tuple[Paragraph, ...]
+    highlights: tuple[TurningPoint, ...]
+    edited: bool
+
+    @property
+    def heading(self) -> str:
+        return f"Session {self.session}: {self.title}" if self.title else f"Session {self.session}"

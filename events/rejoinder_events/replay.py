@@ -1,0 +1,136 @@
+"""A log as one viewer lived it, less what has since been undone or struck."""
+
+from functools import reduce
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rejoinder_events import kinds
+from rejoinder_events.commands import A_SPECTATOR, Query, Viewer
+from rejoinder_events.dice import Throw
+from rejoinder_events.events import Commit, HandEvent, StandingEvent
+from rejoinder_events.evolve import evolve
+from rejoinder_events.fold import counted
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import CommandId
+from rejoinder_events.journal import as_remembered, remembered
+from rejoinder_events.narrate import Line
+from rejoinder_events.positions import Positions
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import EMPTY_HAND, Journal, Seen, Table
+from rejoinder_events.table.safety import SafetyEvent
+from rejoinder_events.updates import update_for
+from rejoinder_events.views import View, view_of, visible
+
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class ReadReplay(Query, tag="read_replay"):
+    """Answered with `Reel`s that hold the frames past moment `after`, up to moment `until` or the present."""
+
+    after: Count = 0
+    until: Count | None = None
+    viewer: Viewer | None = None
+    """Whose eyes to see through, if not the asker's own."""
+
+
+class Frame(Frozen):
+    """One commit, told as a live update tells it."""
+
+    moment: int
+    id: CommandId
+    at: int
+    events: "tuple[kinds.AnyEvent, ...]"
+    lines: tuple[Line, ...]
+    patch: dict[str, Any]
+
+
+class Reel(Frozen, omit_defaults=True):
+    frames: tuple[Frame, ...]
+    last: int
+    """The viewer's present moment."""
+    view: View | None = None
+    """What the first frame patches. Only the first reel of an answer has one."""
+
+
+class Omitted(StandingEvent, tag="omitted"):
+    """Stands for what was undone or struck in a player's export, so that moments and rolls still add up."""
+
+    dice: tuple[Throw, ...] = ()
+
+
+class OmittedFromHand(HandEvent, tag="omitted_from_hand"):
+    pass
+
+
+def eyes_for(asker: Viewer, wanted: Viewer | None, table: Table) -> Viewer:
+    """Anyone may look as a spectator does. The GM may look as any seat."""
+    if wanted is None or wanted in (asker, A_SPECTATOR):
+        return wanted or asker
+    if asker.role != "gm":
+        raise Refused("Only the GM can look through another seat's eyes.", "forbidden")
+    if wanted.role != "player" or wanted.seat not in table.public.standing.seats:
+        raise Refused("Nobody has had that seat.")
+    return wanted
+
+
+class Recollection:
+    """Folds commits for one viewer. It holds that viewer's layers alone, so it has nothing to leak."""
+
+    def __init__(self, viewer: Viewer, start: Table, head: Journal) -> None:
+        self.viewer = viewer
+        self.table = _layers_of(viewer, as_remembered(start, head))
+        self.moment = Positions.of(start).moment(viewer)
+        self._head = head
+        self._passed_over: tuple[type, ...] = (Omitted, OmittedFromHand)
+
+    def forget_safety(self) -> None:
+        """For a replay that leaves the table: it holds no pause, line or veil."""
+        public = self.table.public
+        standing = replace(public.standing, paused=False, boundaries={})
+        self.table = replace(self.table, public=replace(public, standing=standing))
+        self._passed_over += (SafetyEvent,)
+
+    def moment_after(self, commit: Commit) -> int:
+        return self.moment + Positions.gained_in(commit).moment(self.viewer)
+
+    def add(self, commit: Commit) -> Commit:
+        """Fold a commit, and return what is left of it. It counts in full, so moments stay as they were."""
+        received = replace(commit, events=visible(commit.events, self.viewer))
+        kept = [each for each in remembered(received, self._head) if not isinstance(each, self._passed_over)]
+        self.moment = self.moment_after(commit)
+        self.table = counted(reduce(evolve, kept, self.table), received, self.table.journal)
+        return replace(commit, events=tuple(kept))
+
+    @property
+    def seen(self) -> Seen:
+        table = self.table
+        if self.viewer.role == "gm":
+            return Seen(table.public, EMPTY_HAND, table.screen)
+        return Seen(table.public, table.hands.get(self.viewer.seat, EMPTY_HAND))
+
+
+def _layers_of(viewer: Viewer, table: Table) -> Table:
+    if viewer.role == "gm":
+        return Table(table.public, table.hands, table.screen, journal=table.journal)
+    return Table(table.public, {seat: hand for seat, hand in table.hands.items() if seat == viewer.seat})
+
+
+class Projector:
+    """Makes frames, from wherever a recollection stands."""
+
+    def __init__(self, recollection: Recollection) -> None:
+        self._recollection = recollection
+        self.view = view_of(recollection.table, recollection.viewer)
+
+    def frame(self, commit: Commit) -> Frame | None:
+        """None where nothing of the commit is left for this viewer."""
+        recollection = self._recollection
+        kept = recollection.add(commit)
+        if not kept.events:
+            return None
+        before, self.view = self.view, view_of(recollection.table, recollection.viewer)
+        update = update_for(recollection.viewer, kept, before, self.view)
+        assert update
+        return Frame(recollection.moment, update.id, update.at, update.events, update.lines, update.patch)

@@ -1,0 +1,48 @@
+"""Answers that copy a table: to a file, from a file, or into a branch."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from rejoinder_events.export import Branch, ExportPart, ExportReader, ReadExport, UploadExport
+from rejoinder_events.queries import TableKeys
+from rejoinder_events.refusals import Refused
+from rejoinder_server.answers.registry import SendPart, answers
+from rejoinder_server.answers.replay import in_parts, playback_for
+from rejoinder_server.copies import branch_table, import_table
+
+if TYPE_CHECKING:
+    from rejoinder_server.visitor import Visitor
+
+_BYTES_A_TURN = 32 * 1024
+
+
+@answers
+async def read_export(visitor: "Visitor", query: ReadExport, send_part: SendPart) -> ExportPart:
+    return await in_parts(playback_for(visitor, query.viewer).export(), send_part)
+
+
+@answers
+async def upload_export(visitor: "Visitor", query: UploadExport, send_part: SendPart) -> TableKeys | None:
+    # Taken from the visitor while it is fed, so that a refusal drops it and two pieces cannot interleave.
+    reader, visitor.upload = visitor.upload if query.offset else ExportReader(for_import=True), None
+    if reader is None or reader.size != query.offset:
+        raise Refused("The upload was interrupted, and nothing was imported. Start it again.", "stale")
+    limits = visitor.node.settings.limits
+    visitor.connection.allowance = (
+        limits.burst
+    )  # The host waits for each answer, so the pace is the server's.
+    for start in range(0, len(query.data), _BYTES_A_TURN):
+        reader.feed(query.data[start : start + _BYTES_A_TURN])
+        await asyncio.sleep(0)  # Tables at play come first.
+    if not query.last:
+        visitor.upload = reader
+        return None
+    await send_part(None)  # A client never asks again once an answer has begun, so no table is made twice.
+    return await import_table(visitor.node.store, reader, limits.tables)
+
+
+@answers
+async def branch(visitor: "Visitor", query: Branch, send_part: SendPart) -> TableKeys:
+    node, playback = visitor.node, playback_for(visitor, query.viewer)
+    await send_part(None)  # As for an import.
+    return await branch_table(node.store, playback, query.moment, query.title, node.settings.limits.tables)

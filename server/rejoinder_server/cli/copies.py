@@ -1,0 +1,32 @@
+"""`rejoinder export` and `rejoinder import`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from rejoinder_server.cli.common import JsonFlag, PublicUrlFlag, StoreFlag, TrustRedisFlag, on_store, run
+from rejoinder_server.cli.sources import download, feed_file, progress, write
+from rejoinder_server.cli.tables import print_links, server_address
+
+
+def export(link: Annotated[str, Argument(help="The GM's link, a player's own, or the watch link.")]) -> None:
+    """Print all that a link's seat may see, as JSON Lines."""
+    run(download(link, write))
+
+
+def import_(
+    file: Annotated[str, Argument(help="A GM's export, or - for standard input.")],
+    store: StoreFlag = None,
+    public_url: PublicUrlFlag = None,
+    trust_redis: TrustRedisFlag = False,
+    json: JsonFlag = False,
+) -> None:
+    """Make a new table from a GM's export, and print its links."""
+    from rejoinder_events.export import ExportReader
+    from rejoinder_server.copies import import_table
+
+    server, reader = server_address(public_url), ExportReader(for_import=True)
+    feed_file(file, reader)
+    with progress("Storing"):
+        keys = on_store(store, trust_redis, lambda opened: import_table(opened, reader))
+    print_links(keys, server, json)

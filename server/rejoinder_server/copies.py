@@ -1,0 +1,57 @@
+"""New tables from old logs: an import, or a branch. Neither takes the vault, with its keys and seed."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+
+from rejoinder_events.commands import THE_GM, Command
+from rejoinder_events.events import Commit, Event
+from rejoinder_events.export import ExportReader, branch_commands, exported
+from rejoinder_events.fold import NEW_TABLE, apply
+from rejoinder_events.positions import Positions
+from rejoinder_events.queries import TableKeys
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Table
+from rejoinder_server.archive import Archive
+from rejoinder_server.playback import Playback
+from rejoinder_server.settings import Limits
+from rejoinder_server.store.contract import Entry, Store
+from rejoinder_server.tables import create_table, entry_of
+
+_COMMITS_A_TURN = 200
+
+
+async def import_table(store: Store, read: ExportReader, most_tables: int = Limits().tables) -> TableKeys:
+    """From a reader that was made `for_import` and has been fed the whole file."""
+    read.finish()
+    return await _copy(store, read.commits, read.table, (), most_tables)
+
+
+async def branch_table(
+    store: Store, playback: Playback, moment: int, title: str, most_tables: int
+) -> TableKeys:
+    if not 0 < moment <= playback.last:
+        raise Refused(f"Pick a moment from 1 to {playback.last}.")
+    head, then = playback.log.head.journal, NEW_TABLE
+    commits: list[Commit] = []
+    struck: list[Event] = []
+    async for stored in playback.log.commits(0):
+        if commit := exported(stored, THE_GM, head):
+            moment -= Positions.gained_in(commit).moment(playback.viewer)
+            if moment < 0:
+                break
+            then = apply(then, commit)
+            commits.append(commit)
+            struck += [event for event in commit.events if event.text_id in head.struck]
+    return await _copy(store, commits, then, branch_commands(then, head, struck, title), most_tables)
+
+
+async def _copy(
+    store: Store, commits: Sequence[Commit], state: Table, commands: Iterable[Command], most_tables: int
+) -> TableKeys:
+    history: list[Entry] = []
+    for start in range(0, len(commits), _COMMITS_A_TURN):
+        history += map(entry_of, commits[start : start + _COMMITS_A_TURN])
+        await asyncio.sleep(0)  # Tables at play come first.
+    keys = await create_table(store, commands, history, state, most_tables)
+    await Archive(store, keys.table).state_at()  # This makes its snapshots, so that the first join is quick.
+    return keys

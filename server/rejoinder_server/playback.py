@@ -1,0 +1,162 @@
+"""Reading a log back for one viewer, from a store or a file: as frames, as stories and as an export."""
+
+import asyncio
+from bisect import bisect_left
+from collections.abc import AsyncIterator
+from typing import Protocol
+
+from rejoinder_events.commands import A_SPECTATOR, Viewer
+from rejoinder_events.events import Commit, Event
+from rejoinder_events.export import ExportPart, ExportReader, ExportWriter
+from rejoinder_events.export.reader import CHECKPOINT_EVERY
+from rejoinder_events.fold import NEW_TABLE
+from rejoinder_events.positions import Positions
+from rejoinder_events.recap.story import Story
+from rejoinder_events.recap.storyteller import Storyteller, opens_session, session_of
+from rejoinder_events.refusals import Refused
+from rejoinder_events.replay import Frame, Projector, Recollection, Reel, eyes_for
+from rejoinder_events.state import Table
+from rejoinder_events.views import View
+from rejoinder_server.room import Room
+
+# Parts are measured in what the viewer receives, so that their sizes betray nobody else's activity.
+FRAMES_A_REEL = 50
+LINES_A_PART = 200
+
+
+class Log(Protocol):
+    """A log as it stood at one time. Each `before_` gives a length and the state there, not far before."""
+
+    head: Table
+
+    async def before_moment(self, viewer: Viewer, moment: int) -> tuple[int, Table]: ...
+
+    async def before_session(self, session: int) -> tuple[int, Table]: ...
+
+    def commits(self, after: int) -> AsyncIterator[Commit]: ...
+
+
+class StoredLog:
+    def __init__(self, room: Room) -> None:
+        self.head = room.sight.table
+        self._archive, self._length = room.archive, room.head.length
+
+    async def before_moment(self, viewer: Viewer, moment: int) -> tuple[int, Table]:
+        earlier, _ = await self._archive.around(viewer, moment)
+        return await self._snapshot(earlier.length if earlier else 0)
+
+    async def before_session(self, session: int) -> tuple[int, Table]:
+        return await self._snapshot(await self._archive.length_before_session(session))
+
+    async def _snapshot(self, length: int) -> tuple[int, Table]:
+        if not length:
+            return 0, NEW_TABLE
+        head, table = await self._archive.state_at(min(length, self._length))
+        return head.length, table
+
+    async def commits(self, after: int) -> AsyncIterator[Commit]:
+        async for head, commit in self._archive.commits(after, self._length):
+            yield commit
+            if head.length % FRAMES_A_REEL == 0:
+                await asyncio.sleep(0)  # Tables at play come first.
+
+
+class FileLog:
+    def __init__(self, read: ExportReader) -> None:
+        self.head = read.table
+        self._read = read
+
+    async def before_moment(self, viewer: Viewer, moment: int) -> tuple[int, Table]:
+        tables = self._read.checkpoints
+        return self._before(bisect_left(tables, moment, key=lambda table: Positions.of(table).moment(viewer)))
+
+    async def before_session(self, session: int) -> tuple[int, Table]:
+        return self._before(bisect_left(self._read.checkpoints, session, key=session_of))
+
+    def _before(self, index: int) -> tuple[int, Table]:
+        index = max(0, index - 1)
+        return index * CHECKPOINT_EVERY, self._read.checkpoints[index]
+
+    async def commits(self, after: int) -> AsyncIterator[Commit]:
+        for index in range(after, len(self._read.commits)):
+            yield self._read.commits[index]
+
+
+class Playback:
+    def __init__(self, log: Log, asker: Viewer, wanted: Viewer | None = None) -> None:
+        self.log = log
+        self.viewer = eyes_for(asker, wanted, log.head)
+        self.last = Positions.of(log.head).moment(self.viewer)
+        self.sessions = session_of(log.head)
+
+    async def reels(
+        self, after: int = 0, until: int | None = None, *, safety: bool = True
+    ) -> AsyncIterator[Reel]:
+        """The first holds the view at moment `after`. There is always one."""
+        length, recollection = await self._seek(after)
+        if not safety:
+            recollection.forget_safety()
+        projector = Projector(recollection)
+        start: View | None = projector.view
+        frames: list[Frame] = []
+        async for commit in self.log.commits(length):
+            if until is not None and recollection.moment_after(commit) > until:
+                break
+            if frame := projector.frame(commit):
+                frames.append(frame)
+            if len(frames) == FRAMES_A_REEL:
+                yield Reel(tuple(frames), self.last, start)
+                start, frames = None, []
+        yield Reel(tuple(frames), self.last, start)
+
+    async def _seek(self, moment: int) -> tuple[int, Recollection]:
+        """Fold every commit up to a moment."""
+        length, table = await self.log.before_moment(self.viewer, moment)
+        recollection = Recollection(self.viewer, table, self.log.head.journal)
+        async for commit in self.log.commits(length):
+            if recollection.moment_after(commit) > moment:
+                break
+            recollection.add(commit)
+            length += 1
+        return length, recollection
+
+    async def story(self, session: int | None = None) -> Story:
+        """Of one session, or the newest. It reads that session alone."""
+        session = self.sessions if session is None else session
+        if not 1 <= session <= self.sessions:
+            raise Refused(f"There has been no session {session}. The newest is {self.sessions}.")
+        length, table = await self.log.before_session(session)
+        recollection = Recollection(self.viewer, table, self.log.head.journal)
+        teller = Storyteller(recollection, session) if session == 1 else None
+        async for commit in self.log.commits(length):
+            opened = opens_session(commit)
+            if opened > session:
+                break
+            if opened == session:
+                teller = teller or Storyteller(recollection, session)
+            (teller or recollection).add(commit)
+        teller = teller or Storyteller(recollection, session)
+        return teller.story(self.log.head, {each: await self._afterword(each) for each in teller.subjects})
+
+    def sessions_in(self, session: int | None) -> list[int]:
+        """One session, or with None the whole campaign."""
+        return [*range(1, self.sessions + 1)] if session is None else [session]
+
+    async def _afterword(self, subject: str) -> tuple[Event, ...]:
+        position = self.log.head.public.standing.afterwords.get(subject)
+        if position is None:
+            return ()
+        reels = [reel async for reel in Playback(self.log, A_SPECTATOR).reels(position - 1, position)]
+        return tuple(event for reel in reels for frame in reel.frames for event in frame.events)
+
+    async def export(self) -> AsyncIterator[ExportPart]:
+        writer = ExportWriter(self.viewer, self.log.head)
+        lines, moment = [writer.header()], 0
+        async for commit in self.log.commits(0):
+            if line := writer.line_for(commit):
+                lines.append(line)
+                moment += Positions.gained_in(commit).moment(self.viewer)
+            if len(lines) == LINES_A_PART:
+                yield ExportPart("".join(lines), moment, self.last)
+                lines = []
+        yield ExportPart("".join([*lines, writer.trailer()]), moment, self.last)

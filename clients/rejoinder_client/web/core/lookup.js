@@ -15,6 +15,7 @@ const UNMARKED = {
   fate: "well",
   spent: {},
   reactions: {},
+  ignored: [],
 };
 
 /** A character as this viewer knows it: for the GM, an NPC with its numbers. @param {View} view @param {string} id */

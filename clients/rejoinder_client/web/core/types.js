@@ -20,6 +20,7 @@
  * @property {Record<string, number>} abilities
  * @property {string[]} proficiencies
  * @property {string} kit
+ * @property {string[]} kit_lacks
  * @property {Record<string, number> | null} cairn
  * @property {Record<string, any> | null} ose
  * @property {Record<string, any> | null} mork_borg
@@ -48,6 +49,7 @@
  * @property {"well" | "hurt" | "captured" | "dead"} fate
  * @property {Record<string, number>} spent
  * @property {Record<string, number>} reactions
+ * @property {string[]} ignored
  */
 
 /** @typedef {{kind: "+" | "-" | "desire", text: string, id: string, retired: boolean}} Trigger */

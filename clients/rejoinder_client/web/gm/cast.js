@@ -64,6 +64,7 @@ export function openCharacter(table, id) {
         return rulings && h("section.stack.ruled", { key: scene.id }, h("h3", scene.title), rulings);
       }),
       fold("Grief, conditions and fate", marksEditor(table, character)),
+      Object.values(PROCEDURES).map((procedure) => procedure?.characterRecord?.(character, table)),
     ];
   });
 }

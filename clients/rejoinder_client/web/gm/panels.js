@@ -1,5 +1,6 @@
 /** The panels beside the GM's table, from top to bottom. */
 
+import { ignoredResults } from "../procedures/contest-records.js";
 import { behindScreen } from "./behind.js";
 import { castList } from "./cast.js";
 import { rulingsPanel } from "./rulings.js";
@@ -25,4 +26,5 @@ export const PANELS = [
   { title: "Seats", side: "left", body: seatList },
   { title: "Rulings", side: "right", body: rulingsPanel },
   { title: "Behind the screen", side: "right", secret: true, body: behindScreen },
+  { title: "Ignored results", side: "right", secret: true, body: ignoredResults },
 ];

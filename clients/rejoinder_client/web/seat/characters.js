@@ -72,6 +72,8 @@ export function sheetSummary(view, { id, about, sheet }) {
       ".tags",
       markTags(view, id),
       [...compulsions].map((word) => tag(`Compulsion: ${word}`)),
+      sheet.kit && tag(`Kit: ${sheet.kit}`),
+      sheet.kit_lacks.map((need) => tag(`Lacks ${need}`, "bad")),
     ),
   ];
 }

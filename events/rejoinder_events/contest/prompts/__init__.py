@@ -37,7 +37,7 @@ def waits(scene: Contest, seen: Seen) -> list[Wait]:
             return [Wait(who, f"{seen.name(who)} answers {aggressor}'s {scene.skill}") for who in answering]
         case "weighing":
             pcs = [each for each in scene.sides if weighing.has_a_say(scene, each, seen)]
-            says = [Wait(pc, f"Does {seen.name(pc)} let it stand?") for pc in pcs]
+            says = [Wait(pc, f"Does {seen.name(pc)} let it stand?", optional=True) for pc in pcs]
             return [*says, Wait(GM, "The GM closes the test")]
         case "haggling":
             return [Wait(scene.aggressor, f"{aggressor} answers the counter-offer")]

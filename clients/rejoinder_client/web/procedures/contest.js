@@ -1,0 +1,106 @@
+/** A contest on the felt: each side with its roll, and the margin between them. */
+
+import { h } from "../core/dom.js";
+import { characterOf, marksOf, nameOf } from "../core/lookup.js";
+import { capitalised, signed } from "../core/words.js";
+import { figure, sideOf } from "../stage/figures.js";
+import { tag } from "../ui/pieces.js";
+import { gauge } from "./contest-gauge.js";
+import { characterRecord } from "./contest-records.js";
+import { backstage, rulings } from "./contest-rulings.js";
+import { arithmetic, modifierText, sidesOf } from "./contest-scores.js";
+
+/** @import {View} from "../core/types.js" */
+/** @import {Scope} from "../stage/stage.js" */
+/** @import {Contest, Tally} from "./contest-scores.js" */
+/** @import {Procedure} from "./index.js" */
+
+/** @type {Procedure} */
+export const contest = { stage, cast: sidesOf, backstage, rulings, characterRecord };
+
+/** @param {Contest} scene @param {Scope} scope */
+function stage(scene, scope) {
+  const { tally, step } = scene;
+  const simple = step === "weighing" ? tally?.simple : scene.simple;
+  const past = tally !== null && !["weighing", "haggling"].includes(step);
+  // Defenders stand on the left, so that the needle leans toward whoever is winning.
+  const sides = [...scene.defenders, scene.aggressor];
+  return [
+    flags(scene),
+    h(
+      "ul.figures",
+      { class: { crowded: scene.crowd, past }, "aria-label": "Sides" },
+      sides.map((id) => side(id, scene, scope)),
+    ),
+    !simple && gauge(scene, scope.view, past),
+    h("p.verdict", { class: { past } }, past && "Last test: ", verdict(scene, scope.view)),
+  ];
+}
+
+/** @param {Contest} scene */
+function flags({ number, simple, mutual, heroic, duration }) {
+  const tags = [
+    number > 1 && tag(`Test ${number} of the plan`),
+    simple && tag(`Simple roll, ${simple}`),
+    mutual && tag("Mutual aggression", "bad"),
+    heroic && tag("Key heroic roll", "gold"),
+    duration && tag(`Takes ${duration}`),
+  ];
+  return tags.some(Boolean) && h(".tags.flags", tags);
+}
+
+/** @param {string} id @param {Contest} scene @param {Scope} scope */
+function side(id, scene, scope) {
+  const score = scene.tally?.scores[id];
+  const result = scene.tally?.results.find((each) => each.defender === id);
+  // A shown roll lists its own modifiers.
+  const counted = scene.step === "weighing" && Boolean(score?.faces.length);
+  const modifiers = counted ? [] : scene.modifiers.filter((each) => each.to === id);
+  return figure(id, scope, {
+    body: [h("p.eyebrow", role(id, scene)), score ? arithmetic(score, scene.tally?.simple) : h(".score")],
+    tags: [
+      scene.crowd && result && tag(`${signed(result.margin)} ${result.band}`, "gold"),
+      modifiers.map((each) => tag(modifierText(each), each.amount < 0 ? "bad" : "good")),
+      scene.fearful.includes(id) && tag("fearful", "bad"),
+      !scene.veiled.includes(id) && resources(id, scope),
+    ],
+  });
+}
+
+/** The skill that a side has picked, or else its part. @param {string} id @param {Contest} scene */
+function role(id, scene) {
+  if (id === scene.aggressor) return scene.skill ?? "Aggressor";
+  const shown = scene.step === "weighing" && scene.tally?.scores[id]?.skill;
+  return scene.counters[id] || shown || (scene.crowd ? "Listener" : "Defender");
+}
+
+/** What a PC has left, counting the covert spending that this viewer knows of. @param {string} id @param {Scope} scope */
+function resources(id, { view }) {
+  const covert = Object.values(view.hands).flatMap(({ play }) => play.marks[id] ?? []);
+  const tallies = [marksOf(view, id), ...covert].map(({ spent }) => new Map(Object.entries(spent)));
+  return Object.entries(characterOf(view, id)?.sheet.resources ?? {}).map(([name, held]) => {
+    const left = tallies.reduce((rest, spent) => rest - (spent.get(name) ?? 0), held);
+    return left > 0 && tag(`${capitalised(name)} ${left}`);
+  });
+}
+
+/** @param {Contest} scene @param {View} view */
+function verdict({ tally, aggressor }, view) {
+  if (!tally) return h("span.hint", "No dice have been rolled yet.");
+  const name = (/** @type {string} */ id) => h(`b.${sideOf(view, id)}`, nameOf(view, id));
+  if (tally.simple) return [name(aggressor), tally.passed ? " passes" : " fails"];
+  if (tally.results.length > 1) return [name(aggressor), swayed(tally)];
+  const [{ winner, margin, band, final }] = tally.results;
+  if (!winner) return "A stalemate";
+  return [
+    name(winner),
+    margin ? ` wins by ${Math.abs(margin)}` : " holds a tie",
+    `: ${band}`,
+    final && ", and final",
+  ];
+}
+
+/** @param {Tally} tally */
+function swayed({ results }) {
+  return ` sways ${results.filter(({ winner, defender }) => winner !== defender).length} of ${results.length}`;
+}

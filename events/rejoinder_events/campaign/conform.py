@@ -173,13 +173,16 @@ def _either(value: object, kind: inspect.UnionType, path: Path, mistakes: Mistak
 
 
 def _described(value: object, kind: inspect.Metadata, path: Path, mistakes: Mistakes) -> Any:
+    stated = kind.extra_json_schema or {}
+    if "minimum" in stated:
+        return _number(value, inspect.IntType(ge=stated["minimum"], le=stated["maximum"]), path, mistakes)
     return conform(value, kind.type, path, mistakes)
 
 
 def _blank(kind: inspect.Type) -> Any:
     match kind:
         case inspect.Metadata():
-            return _blank(kind.type)
+            return (kind.extra_json_schema or {}).get("minimum", _blank(kind.type))
         case inspect.UnionType():
             return _blank(kind.types[0])
         case inspect.StructType():

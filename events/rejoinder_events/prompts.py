@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rejoinder_events import kinds
 from rejoinder_events.commands import Move, Viewer
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.ids import GM, PARTY, SeatId, Who
+from rejoinder_events.ids import GM, PARTY, CharId, SeatId, Who
 from rejoinder_events.scenes import Scene, procedure_of
 from rejoinder_events.state import EMPTY_HAND, Hand, Public, Screen, Seen
 
@@ -54,6 +54,12 @@ class StartScene(Move, tag="start_scene"):
     plan: str
 
 
+class BringBack(Move, tag="bring_back"):
+    """Free a captive, or rule that someone survived, so that a scene that needs them can start."""
+
+    character: CharId
+
+
 def open_prompts(public: Public) -> tuple[Prompt, ...]:
     """The public prompts as every player sees them."""
     scene = public.play.scene
@@ -73,8 +79,21 @@ def behind_screen(prompt: Prompt, public: Public, hands: dict[SeatId, Hand], scr
         return prompt
     seen = Seen(public, hands.get(prompt.hand, EMPTY_HAND), screen)
     scene = (seen.hand if prompt.hand else public).play.scene
-    choices = procedure_of(scene).choices(scene, prompt.who, seen) if scene else scene_starts(seen)
+    choices = procedure_of(scene).choices(scene, prompt.who, seen) if scene else _between_scenes(seen)
     return replace(prompt, id=f"{prompt.id}:{screen.beat}", choices=choices)
+
+
+def _between_scenes(seen: Seen) -> tuple[Choice, ...]:
+    assert seen.screen
+    starts, plans = scene_starts(seen), seen.screen.prep.plans.values()
+    if len(starts) == sum(not plan.retired for plan in plans):
+        return starts
+    returns = {"dead": "{} survived after all", "captured": "{} gets free"}
+    return starts + tuple(
+        Choice(returns[marks.fate].format(seen.name(id)), BringBack(id), "Bring back", minor=True)
+        for id, marks in seen.public.play.marks.items()
+        if marks.fate in returns
+    )
 
 
 def scene_starts(seen: Seen, only: tuple[str, ...] = ()) -> tuple[Choice, ...]:

@@ -30,6 +30,14 @@ def house(title: str, **limits: Any) -> Meta:
     return Meta(title=title, extra_json_schema={"house": True}, **limits)
 
 
+def bounds(least: int, most: int) -> Meta:
+    """Tells forms and files the range of a plan's number, which the procedure's `obstacle` enforces.
+
+    A limit that msgspec enforced would also apply to stored plans, and could leave a log unreadable.
+    """
+    return Meta(extra_json_schema={"minimum": least, "maximum": most})
+
+
 class Plan(Part, tag_field="kind", kw_only=True):
     """A scene that the GM has prepared."""
 

@@ -1,26 +1,27 @@
 import pytest
 
 from rejoinder_events import limits
-from rejoinder_events.characters import Character, Sheet, Trigger
+from rejoinder_events.characters import Character, Marks, Sheet, Trigger
 from rejoinder_events.manipulation.commands import SetNumber
 from rejoinder_events.manipulation.rules import ManipulationPlan
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cast import SaveCharacter, SaveDossier
+from rejoinder_events.table.marks import SetMarks
 from rejoinder_events.table.safety import AddBoundary
 from rejoinder_events.table.staging import SavePlan
 from tests.support.parley import GUARD, manipulation
 
 
-def with_skill(name, mastery):
-    return SaveCharacter(Character("", "Sable", sheet=Sheet(skills={name: mastery})))
+def with_mastery(mastery):
+    return SaveCharacter(Character("", "Sable", sheet=Sheet(skills={"Acting": mastery})))
 
 
 SIZED = {
     "text": (limits.TEXT_LENGTH, lambda size: SaveDossier(GUARD, notes="a" * size)),
-    "key": (limits.TEXT_LENGTH, lambda size: with_skill("a" * size, 1)),
+    "key": (limits.TEXT_LENGTH, lambda size: SetMarks(GUARD, Marks(spent={"a" * size: 1}))),
     "list": (limits.LIST_LENGTH, lambda size: SaveDossier(GUARD, triggers=(Trigger("+", "Praise"),) * size)),
     "number": (limits.NUMBER_SIZE, lambda size: SetNumber("table", size)),
-    "nested number": (limits.NUMBER_SIZE, lambda size: with_skill("Acting", -size)),
+    "nested number": (limits.NUMBER_SIZE, lambda size: with_mastery(-size)),
     "name": (limits.NAME_LENGTH, lambda size: SaveCharacter(Character("", "a" * size))),
     "cast": (limits.CAST, lambda size: SavePlan(ManipulationPlan(title="A crowd", cast=(GUARD,) * size))),
 }

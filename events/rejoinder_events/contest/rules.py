@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rejoinder_events.characters import Part
 from rejoinder_events.ids import CharId
-from rejoinder_events.limits import LINE_LENGTH, NAME_LENGTH
+from rejoinder_events.limits import LINE_LENGTH
 from rejoinder_events.scenes import Plan, Rules, house, option
 
 Skill: TypeAlias = Literal[
@@ -72,7 +72,7 @@ class Attempt(Part):
 
     skill: Skill | None = None
     """Left out, the aggressor picks."""
-    difficulty: Amount = 0
+    difficulty: int = 0
     """Taken off the aggressor's total, so a negative number makes the test easier."""
     simple: Simple | None = None
     """Set for a small matter, which takes one unopposed roll."""
@@ -87,19 +87,19 @@ class ContestPlan(Plan, tag="contest", kw_only=True):
     crowd: tuple[CharId, ...] = ()
     """Further listeners. Only Oration reaches more than one."""
     skill: Skill | None = None
-    difficulty: Amount = 0
+    difficulty: int = 0
     simple: Simple | None = None
     then: tuple[Attempt, ...] = ()
     """The tests that follow the first, each only if the one before succeeds."""
-    reaction: Amount | None = None
+    reaction: int | None = None
     """Offered to the GM for an NPC defender who has no reaction to the aggressor yet."""
-    reaction_modifier: Amount = 0
+    reaction_modifier: int = 0
     """Added to d10 − d10 when the GM rolls a reaction."""
     covert: bool = False
     mutual: bool = False
     heroic: bool = False
     """A key heroic roll, on which Chivalry points may be spent."""
-    duration: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""
+    duration: str = ""
     """How long a pass takes in game time."""
 
     @property

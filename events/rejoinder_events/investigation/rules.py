@@ -2,11 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
 from rejoinder_events.characters import Cairn
 from rejoinder_events.ids import CharId
-from rejoinder_events.scenes import Plan, Rules, house, option
+from rejoinder_events.scenes import Plan, Rules, bounds, house, option
 
 MOST_DAYS = 60
 MOST_THUGS = 20
@@ -31,7 +29,7 @@ class InvestigationRules(Rules, tag="investigation"):
 class InvestigationPlan(Plan, tag="investigation", kw_only=True):
     cast_fields = ("targets", "investigators", "main", "council")
 
-    days: Annotated[int, Meta(ge=1, le=MOST_DAYS)] = 7
+    days: Annotated[int, bounds(1, MOST_DAYS)] = 7
     targets: tuple[CharId, ...] = ()
     investigators: tuple[CharId, ...] = ()
     """With nobody named, every PC and ally takes part."""

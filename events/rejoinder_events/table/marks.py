@@ -11,6 +11,7 @@ from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import CharId
 from rejoinder_events.limits import checked_name
 from rejoinder_events.narrate import Line, Names, listed, narrates, signed
+from rejoinder_events.prompts import BringBack
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Play
@@ -71,6 +72,12 @@ def set_marks(referee: Referee, command: SetMarks) -> None:
     ):
         introduce(referee, character)
         referee.emit(MarksSet(character, new, changed))
+
+
+@decides
+def bring_back(referee: Referee, command: BringBack) -> None:
+    healed = replace(referee.seen.marks(command.character), fate="well", strength_lost=0)
+    set_marks(referee, SetMarks(command.character, healed))
 
 
 @evolves

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from rejoinder_events.characters import Character, Marks
 from rejoinder_events.limits import NESTED_SCENES
 from rejoinder_events.manipulation.rules import ManipulationPlan
-from rejoinder_events.prompts import StartScene
+from rejoinder_events.prompts import BringBack, StartScene
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.marks import SetMarks
 from rejoinder_events.table.staging import EndScene, Improvise, SavePlan
@@ -38,11 +38,23 @@ def test_a_plan_can_be_edited_and_retired():
     assert (starts(table), list(table.table.screen.prep.plans)) == ([], [plan.id])
 
 
-def test_a_plan_whose_adversary_is_dead_is_not_offered():
+@pytest.mark.parametrize(
+    ("fate", "label"), [("dead", "Guard survived after all"), ("captured", "Guard gets free")]
+)
+def test_a_plan_that_needs_someone_who_has_fallen_starts_only_once_the_gm_brings_them_back(fate, label):
     table = Parley()
     prepare(table, "The gate", GUARD)
-    table.send(SetMarks(GUARD, Marks(fate="dead")))
-    assert starts(table) == []
+    table.send(SetMarks(GUARD, Marks(grief=1, strength_lost=10, fate=fate)))
+    assert starts(table) == [("Bring back", label)]
+    table.send(BringBack(GUARD))
+    assert (starts(table), table.marks(GUARD)) == ([("Start a scene", "The gate")], Marks(grief=1))
+
+
+def test_the_fallen_are_left_in_peace_while_every_scene_can_start():
+    table = Parley()
+    prepare(table, "The gate", GUARD)
+    table.send(SetMarks(TOMO, Marks(fate="dead")))
+    assert starts(table) == [("Start a scene", "The gate")]
 
 
 def test_a_plan_names_only_characters_that_exist():

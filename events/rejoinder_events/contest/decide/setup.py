@@ -17,6 +17,7 @@ from rejoinder_events.contest.state import (
 from rejoinder_events.contest.verdicts import pcs_among
 from rejoinder_events.dice import Throw
 from rejoinder_events.ids import GM, CharId, SeatId
+from rejoinder_events.limits import NAME_LENGTH
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.state import Seen
 from rejoinder_events.table.cast import introduce
@@ -35,6 +36,8 @@ def _hand(plan: ContestPlan, seen: Seen) -> SeatId:
 
 
 def obstacle(plan: ContestPlan, seen: Seen) -> str:
+    if len(plan.duration) > NAME_LENGTH:
+        return f"The duration is longer than {NAME_LENGTH} characters."
     return _cast_obstacle(plan, seen) or _skill_obstacle(plan, seen) or _covert_obstacle(plan, seen)
 
 

@@ -4,7 +4,7 @@ from rejoinder_events.ids import CharId
 from rejoinder_events.investigation.events import DayDawned
 from rejoinder_events.investigation.leads import secret_chain
 from rejoinder_events.investigation.pools import can_go
-from rejoinder_events.investigation.rules import InvestigationPlan, InvestigationRules
+from rejoinder_events.investigation.rules import MOST_DAYS, InvestigationPlan, InvestigationRules
 from rejoinder_events.investigation.state import Casebook, Investigation
 from rejoinder_events.referee import Referee
 from rejoinder_events.state import Seen
@@ -23,6 +23,8 @@ def _available(characters: tuple[CharId, ...], seen: Seen) -> tuple[CharId, ...]
 
 
 def obstacle(plan: InvestigationPlan, seen: Seen) -> str:
+    if not 1 <= plan.days <= MOST_DAYS:
+        return f"An investigation lasts from 1 to {MOST_DAYS} days."
     if not _available(plan.targets, seen):
         return "An investigation needs at least one target."
     if len(plan.crises) > len(plan.targets):

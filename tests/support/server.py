@@ -189,3 +189,18 @@ async def raw_socket(link, *, hello=True, **options):
             await raw.send({"type": "hello", "table": link.table, "key": link.key})
             raw.welcome = await raw.next("welcome")
         yield raw
+
+
+def named(seat, name):
+    """The id of a character that a Python client knows by name."""
+    view = seat.view
+    hidden = [each.character for each in view.screen.prep.dossiers.values()] if view.screen else []
+    return next(each.id for each in [*view.public.standing.cast.values(), *hidden] if each.name == name)
+
+
+async def level(*seats):
+    """Wait until every seat has seen what the furthest of them has."""
+    position = max(seat.view.public.position for seat in seats)
+    async with asyncio.timeout(30):
+        for seat in seats:
+            await seat.until(lambda seat: seat.view.public.position >= position)

@@ -1,0 +1,30 @@
+"""bench/run: Rejoinder against its peers, or one of the other benchmarks."""
+
+import json
+from argparse import ArgumentParser
+from importlib import import_module
+from pathlib import Path
+
+from bench.compare import compare
+from bench.report import as_markdown, as_svg
+
+OTHERS = ("crowd", "simulation")
+
+parser = ArgumentParser(prog="bench/run", description=__doc__)
+parser.add_argument("benchmark", nargs="?", choices=("peers", *OTHERS), default="peers")
+parser.add_argument("--json", action="store_true", help="print the comparison as data")
+parser.add_argument("--chart", type=Path, help="also write the comparison as an SVG file")
+parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument("--seconds", type=float, default=4, help="the length of each measured spell")
+parser.add_argument(
+    "--fsync", choices=("everysec", "always"), default="everysec", help="for every Redis alike"
+)
+arguments = parser.parse_args()
+
+if arguments.benchmark in OTHERS:
+    import_module(f"bench.{arguments.benchmark}").main()
+else:
+    result = compare(arguments.rounds, arguments.seconds, arguments.fsync)
+    print(json.dumps(result, indent=2) if arguments.json else as_markdown(result))
+    if arguments.chart:
+        arguments.chart.write_text(as_svg(result), encoding="utf-8")

@@ -1,6 +1,5 @@
 """What all subcommands share: flags, failures and safe printing."""
 
-import re
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
@@ -27,8 +26,6 @@ PublicUrlFlag = Annotated[
     str | None, Option(metavar="URL", help="Where players reach the server, for links.")
 ]
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
 
 class Failure(Exception):
     """Ends the command with this message on standard error."""
@@ -47,7 +44,9 @@ class EnvironmentCommand(TyperCommand):
 
 def plain(text: str) -> str:
     """Text that a terminal shows and does not obey."""
-    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+    from rejoinder_events.plain import plain
+
+    return plain(text)
 
 
 def print_json(value: object) -> None:

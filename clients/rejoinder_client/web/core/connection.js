@@ -4,7 +4,7 @@ import { HOST, randomId } from "./links.js";
 
 /** @import {Command, Link} from "./types.js" */
 /** @typedef {"connecting" | "live" | "reconnecting" | "no_entry" | "unreadable"} Status */
-/** @typedef {{message: any, parts: any[], resolve: (parts: any[]) => void, reject: (error: Refused) => void}} Pending */
+/** @typedef {{message: any, parts: any[], hear?: (part: any) => void, resolve: (parts: any[]) => void, reject: (error: Refused) => void}} Pending */
 
 const QUIET_MS = 4000;
 const REPLY_MS = 3000;
@@ -57,9 +57,9 @@ export class Connection {
     await this.#post({ type: "request", id: randomId(), command, ...extras });
   }
 
-  /** Resolves with every part of the answer. @param {Command} query */
-  ask(query) {
-    return this.#post({ type: "ask", id: randomId(), query });
+  /** Resolves with every part of the answer. @param {Command} query @param {Pending["hear"]} [hear] Is given each as it comes. */
+  ask(query, hear) {
+    return this.#post({ type: "ask", id: randomId(), query }, hear);
   }
 
   close() {
@@ -67,10 +67,10 @@ export class Connection {
     this.#abandonSocket();
   }
 
-  /** @param {{id: string, [field: string]: unknown}} message @returns {Promise<any[]>} */
-  #post(message) {
+  /** @param {{id: string, [field: string]: unknown}} message @param {Pending["hear"]} [hear] @returns {Promise<any[]>} */
+  #post(message, hear) {
     return new Promise((resolve, reject) => {
-      this.#pending.set(message.id, { message, parts: [], resolve, reject });
+      this.#pending.set(message.id, { message, parts: [], hear, resolve, reject });
       if (this.status === "live") this.#write(message);
     });
   }
@@ -111,6 +111,7 @@ export class Connection {
     const pending = this.#pending.get(frame.id);
     if (!pending) return;
     pending.parts.push(frame.data);
+    if (frame.type === "answer") pending.hear?.(frame.data);
     if (frame.more) return;
     this.#pending.delete(frame.id);
     if (frame.type === "refusal") pending.reject(new Refused(frame.message, frame.reason));

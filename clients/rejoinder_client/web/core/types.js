@@ -79,6 +79,7 @@
  * @property {Record<string, Character>} cast
  * @property {Record<string, any>} rules
  * @property {boolean} show_odds
+ * @property {boolean} show_hints
  * @property {{number: number, title: string, open: boolean, seed_hash: string}} session
  * @property {boolean} paused
  * @property {Record<string, {kind: "line" | "veil", text: string}>} boundaries

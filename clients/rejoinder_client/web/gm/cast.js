@@ -1,5 +1,6 @@
 /** The cast, and all that the GM can do to one character. */
 
+import { botBadge, botPicker } from "../bots/handover.js";
 import { h } from "../core/dom.js";
 import { castOf, characterOf, nameOf, scenesOf, seatsOf } from "../core/lookup.js";
 import { PROCEDURES } from "../procedures/index.js";
@@ -35,6 +36,7 @@ function castRow(table, { id, name }) {
     { type: "button", onclick: () => openCharacter(table, id) },
     h("i.dot"),
     h("span.grow", { title: name }, name),
+    botBadge(table, id),
     unmet &&
       h(
         "span.secret.badge",
@@ -63,6 +65,7 @@ export function openCharacter(table, id) {
         const rulings = PROCEDURES[scene.kind]?.characterRulings?.(scene, id, table);
         return rulings && h("section.stack.ruled", { key: scene.id }, h("h3", scene.title), rulings);
       }),
+      botPicker(table, id),
       fold("Grief, conditions and fate", marksEditor(table, character)),
       Object.values(PROCEDURES).map((procedure) => procedure?.characterRecord?.(character, table)),
     ];

@@ -1,5 +1,6 @@
 /** The prepared scenes. */
 
+import { testButton } from "../bots/trial.js";
 import { h } from "../core/dom.js";
 import { scenesOf } from "../core/lookup.js";
 import { capitalised } from "../core/words.js";
@@ -34,6 +35,7 @@ function sceneRow(table, plan) {
     "li",
     { key: plan.id },
     h("span.grow", h("b", plan.title), " ", h("small", capitalised(plan.kind), state)),
+    testButton(table, plan),
     starter(table, plan),
   );
 }

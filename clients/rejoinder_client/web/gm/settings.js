@@ -9,7 +9,7 @@ import { openDialog } from "../ui/overlays.js";
 /** @param {Table} table */
 export function openTableSettings(table) {
   openDialog("Table and sessions", () => {
-    const { title, show_odds } = table.view.public.standing;
+    const { title, show_odds, show_hints } = table.view.public.standing;
     return [
       form(
         (values) => table.send({ type: "name_table", ...values }),
@@ -20,6 +20,7 @@ export function openTableSettings(table) {
         { key: "name", class: "inline" },
       ),
       toggle("Show odds on choices", show_odds, (shown) => table.send({ type: "show_odds", shown })),
+      toggle("Give players hints", show_hints, (shown) => table.send({ type: "show_hints", shown })),
       h("section.stack.ruled", session(table)),
     ];
   });

@@ -1,5 +1,6 @@
 /** The host's page: make a table, and look after those that there are. */
 
+import { TUTORIAL } from "../bots/tutorial.js";
 import { Refused } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { fragment, randomId, recall, remember } from "../core/links.js";
@@ -18,6 +19,7 @@ const LARGEST_FILE = 1_000_000;
 
 /** The ways to begin. @type {{title: string, about: string, run: (host: Table) => unknown}[]} */
 const STARTS = [
+  TUTORIAL,
   {
     title: "Play the caravan",
     about: "One scene, about twenty minutes. Talk your wagons past a conquistador at the ford.",

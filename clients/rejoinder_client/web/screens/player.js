@@ -1,5 +1,6 @@
 /** A player's screen, and a spectator's. */
 
+import { hint } from "../bots/tutorial.js";
 import { h } from "../core/dom.js";
 import { composer } from "../seat/talk.js";
 import { chronicle } from "../stage/chronicle.js";
@@ -36,6 +37,7 @@ export function playerScreen(table) {
         button([icon(reading ? "die" : "talk"), label], flip, { class: "flip" }),
         me.role === "player" && composer(table),
       ),
+      hint(table),
       promptPanel(view, me, table),
     ),
   );

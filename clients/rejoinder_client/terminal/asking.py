@@ -1,0 +1,36 @@
+"""The pause before a choice that takes words or cannot be made lightly."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from rejoinder_client.seat import OpenChoice
+from rejoinder_client.terminal.ink import MUTED, ink
+from rejoinder_events.limits import LINE_LENGTH, fold_case
+
+
+class Asking(ModalScreen[str | None]):
+    """Dismissed with the line to send, which may be empty, or with None to think again."""
+
+    BINDINGS = [("escape", "dismiss(None)", "Back")]
+
+    def __init__(self, choice: OpenChoice) -> None:
+        super().__init__(classes="grave" if choice.grave else "")
+        self._choice = choice
+
+    def compose(self) -> ComposeResult:
+        choice = self._choice
+        with Vertical():
+            yield Static(ink((choice.confirm and f"{choice.confirm}\n\n", "bold"), choice.label))
+            words = "yes" if choice.confirm else f"{choice.asks or 'Words to go with it'} (optional)"
+            yield Input(placeholder=words, max_length=LINE_LENGTH)
+            how = "Type yes and press Enter to do it." if choice.confirm else "Enter does it."
+            yield Static(ink((f"{how} Esc goes back.", MUTED)))
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        if not self._choice.confirm:
+            self.dismiss(event.value)
+        elif fold_case(event.value) in ("y", "yes"):
+            self.dismiss("")

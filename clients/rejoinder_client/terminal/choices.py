@@ -1,0 +1,64 @@
+"""What the table waits for, and the list from which this seat answers."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from rejoinder_client.seat import OpenChoice, Seat
+from rejoinder_client.terminal.ink import GOLD, MUTED, NPC, ink, lines
+from rejoinder_events.ids import GM
+from rejoinder_events.prompts import Prompt
+
+NUMBER_KEYS = 9
+
+
+def waiting(seat: Seat) -> Content:
+    if seat.view.public.standing.paused:
+        return ink(("The table is paused until the GM resumes.", f"bold {NPC}"))
+    return lines(_question(prompt, seat) for prompt in seat.view.prompts if not prompt.optional)
+
+
+def _question(prompt: Prompt, seat: Seat) -> Content:
+    if _is_own(prompt, seat):
+        return ink((prompt.about, f"bold {GOLD}"))
+    return ink((f"Waiting: {prompt.about}", MUTED))
+
+
+def _is_own(prompt: Prompt, seat: Seat) -> bool:
+    return prompt.seat == GM if seat.me.role == "gm" else prompt.is_for(seat.me)
+
+
+def on_offer(seat: Seat, everything: bool) -> list[OpenChoice]:
+    """Seldom wanted choices, and those that the GM would make for a player, wait until they are asked for."""
+    own = {prompt.id for prompt in seat.view.prompts if _is_own(prompt, seat)}
+    return [each for each in seat.choices if everything or (each.prompt in own and not each.minor)]
+
+
+class ChoiceList(OptionList):
+    offered: Sequence[OpenChoice] = ()
+
+    def offer(self, choices: Sequence[OpenChoice], seat: Seat) -> None:
+        """Unchanged choices are left alone, so that chat never moves the highlight."""
+        if choices != self.offered:
+            self.offered = choices
+            self.set_options(_options(choices, seat))
+            self.highlighted = self.get_option_index("0") if choices else None
+
+
+def _options(choices: Sequence[OpenChoice], seat: Seat) -> Iterator[Option]:
+    is_shared = len({choice.who for choice in choices}) > 1
+    last = ""
+    for index, choice in enumerate(choices):
+        heading = " · ".join(filter(None, (seat.view.seen.name(choice.who) * is_shared, choice.group)))
+        if heading and heading != last:
+            yield Option(ink((heading, "italic")), disabled=True)
+        last = heading
+        yield Option(_labelled(choice, index), id=str(index))
+
+
+def _labelled(choice: OpenChoice, index: int) -> Content:
+    key = f" {index + 1}  " if index < NUMBER_KEYS else "    "
+    odds = "" if choice.odds is None else f"  {choice.odds:.0%}"
+    return ink((key, "bold"), choice.label, (odds, "dim"))

@@ -1,0 +1,27 @@
+"""Styled text. Everything on the screen is built here, and nothing here reads markup or passes an escape."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from textual.content import Content
+
+from rejoinder_events.plain import plain
+
+Piece: TypeAlias = str | tuple[str, str] | Content
+
+PC, NPC, GOLD, SECRET, MUTED = "$text-primary", "$text-error", "$text-warning", "$text-accent", "$text-muted"
+
+
+def ink(*pieces: Piece) -> Content:
+    """Each piece is text, or text and a style."""
+    return Content("").join(map(_inked, pieces))
+
+
+def _inked(piece: Piece) -> Content:
+    if isinstance(piece, Content):
+        return piece
+    return Content(plain(piece)) if isinstance(piece, str) else Content.styled(plain(piece[0]), piece[1])
+
+
+def lines(rows: Iterable[Content]) -> Content:
+    return Content("\n").join(rows)

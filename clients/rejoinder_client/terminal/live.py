@@ -1,0 +1,188 @@
+"""The table as it is now."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Input, OptionList, Static
+
+from rejoinder_client.seat import OpenChoice, Seat
+from rejoinder_client.terminal.asking import Asking
+from rejoinder_client.terminal.board import NEWEST_LINES, Board
+from rejoinder_client.terminal.choices import NUMBER_KEYS, ChoiceList, on_offer, waiting
+from rejoinder_client.terminal.ink import MUTED, NPC, ink
+from rejoinder_client.terminal.replay import Replay, recall
+from rejoinder_client.terminal.talk import USAGE, command_for
+from rejoinder_events.limits import LINE_LENGTH
+from rejoinder_events.narrate import Line
+from rejoinder_events.plain import plain
+from rejoinder_events.protocol import Page
+from rejoinder_events.queries import ReadChronicle
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.corrections import AskForUndo, Redo, Undo
+from rejoinder_events.table.safety import Pause, Resume
+
+
+class LiveTable(Screen[None]):
+    AUTO_FOCUS = "ChoiceList"
+    BINDINGS = [
+        *(Binding(str(key + 1), f"choose({key})", show=False) for key in range(NUMBER_KEYS)),
+        Binding("m", "more", "More"),
+        Binding("t,slash", "talk", "Talk"),
+        Binding("escape", "app.focus('choices')", show=False),
+        Binding("p", "pause", "Pause"),
+        Binding("p", "resume", "Resume"),
+        Binding("u", "undo", "Undo"),
+        Binding("y", "redo", "Redo"),
+        Binding("r", "replay", "Replay"),
+        Binding("q", "app.quit", "Quit"),
+    ]
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__()
+        self._seat = seat
+        self._chronicle: list[Line] = []
+        self._expanded_for: list[str] = []
+        """The prompts whose every choice is on show."""
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="status")
+        yield Board()
+        yield Static(id="waiting")
+        yield ChoiceList(id="choices")
+        if self._seat.me.seat:
+            yield Input(placeholder=f"Talk, or {USAGE}", max_length=LINE_LENGTH, compact=True)
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._follow()
+        self._watch()
+
+    # Drawing
+
+    @work
+    async def _follow(self) -> None:
+        """Keep the chronicle. Undone or struck words must not stay on show, so then it is read afresh."""
+        updates = self._seat.updates()
+        with suppress(Refused):  # `_watch` reports a link that has stopped working.
+            covered = await self._reread()
+            async for update in updates:
+                if update.rewritten:
+                    covered = await self._reread()
+                elif update.id not in covered:
+                    self._chronicle = [*self._chronicle[-NEWEST_LINES:], *update.lines]
+                    self._draw()
+
+    async def _reread(self) -> set[str]:
+        """Returns the commits that the page holds, whose updates may still be on their way."""
+        page = await self._seat.ask(ReadChronicle(), Page)
+        self._chronicle = [line for passage in page.passages for line in passage.lines]
+        self._draw()
+        return {passage.id for passage in page.passages}
+
+    @work
+    async def _watch(self) -> None:
+        try:
+            await self._seat.until(lambda _: self._draw())
+        except Refused as refused:
+            self.app.exit(refused)
+
+    def _draw(self) -> None:
+        seat, choices = self._seat, self.query_one(ChoiceList)
+        self.query_one("#status", Static).update(self._status())
+        self.query_one(Board).show(seat.view, self._chronicle)
+        self.query_one("#waiting", Static).update(waiting(seat))
+        was_idle = not choices.offered
+        choices.offer(on_offer(seat, self._expanded_for == self._prompts), seat)
+        if was_idle and choices.offered and seat.me.role == "player":
+            self.app.bell()
+        self.refresh_bindings()
+
+    def _status(self) -> Content:
+        seat = self._seat
+        who = seat.view.seen.name(seat.me.seat) if seat.me.seat else "Watching"
+        trouble = "  The server cannot reach its store" if seat.store_away else ""
+        trouble = trouble if seat.channel.is_connected else "  Reconnecting…"
+        return ink((seat.view.public.standing.title, "bold"), (f"  {who}", MUTED), (trouble, f"bold {NPC}"))
+
+    @property
+    def _prompts(self) -> list[str]:
+        return [prompt.id for prompt in self._seat.view.prompts]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        seat, view = self._seat, self._seat.view
+        is_paused, is_seated = view.public.standing.paused, bool(seat.me.seat)
+        return {
+            "more": len(seat.choices) > len(on_offer(seat, everything=False)),
+            "talk": is_seated,
+            "pause": is_seated and not is_paused,
+            "resume": seat.me.role == "gm" and is_paused,
+            "undo": seat.me.role == "player" or view.undo is not None,
+            "redo": view.redo is not None,
+        }.get(action, True)
+
+    # Acting
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_choose(int(event.option.id or 0))
+
+    def action_choose(self, index: int) -> None:
+        for choice in self.query_one(ChoiceList).offered[index : index + 1]:
+            self._attempt(self._choose(choice))
+
+    async def _choose(self, choice: OpenChoice) -> None:
+        line = await self.app.push_screen_wait(Asking(choice)) if choice.asks or choice.grave else ""
+        if line is not None:
+            await self._seat.choose(choice, line)
+
+    def action_more(self) -> None:
+        self._expanded_for = [] if self._expanded_for == self._prompts else self._prompts
+        self._draw()
+
+    def action_talk(self) -> None:
+        self.query_one(Input).focus()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            event.input.clear()
+            self._attempt(self._say(event.value))
+
+    async def _say(self, typed: str) -> None:
+        try:
+            await self._seat.send(command_for(typed, self._seat.view))
+        except Refused:
+            field = self.query_one(Input)
+            field.value = field.value or typed
+            raise
+
+    def action_pause(self) -> None:
+        self._attempt(self._seat.send(Pause()))
+
+    def action_resume(self) -> None:
+        self._attempt(self._seat.send(Resume()))
+
+    def action_undo(self) -> None:
+        undo = self._seat.view.undo
+        self._attempt(self._seat.send(Undo(undo.action) if undo else AskForUndo()))
+
+    def action_redo(self) -> None:
+        if redo := self._seat.view.redo:
+            self._attempt(self._seat.send(Redo(redo.action)))
+
+    def action_replay(self) -> None:
+        self._attempt(self._replay())
+
+    async def _replay(self) -> None:
+        if self.app.screen is self:
+            await self.app.push_screen(Replay(*await recall(self._seat)))
+
+    @work
+    async def _attempt(self, action: Awaitable[None]) -> None:
+        try:
+            await action
+        except Refused as refused:
+            self.notify(plain(refused.message), severity="error", markup=False)

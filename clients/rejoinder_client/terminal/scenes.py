@@ -1,0 +1,118 @@
+"""How each procedure's scene is drawn. One that is not drawn here can still be played from its choices."""
+
+from collections.abc import Iterable, Iterator
+
+from textual.content import Content
+
+from rejoinder_client.terminal.ink import GOLD, MUTED, NPC, PC, ink
+from rejoinder_events.contest.state import Contest, Score
+from rejoinder_events.dispatch import Handlers
+from rejoinder_events.ids import CharId
+from rejoinder_events.investigation.pools import CRISIS, WATCHED
+from rejoinder_events.investigation.state import Chase, Investigation, Visit
+from rejoinder_events.manipulation.state import Manipulation, Participant, Roll
+from rejoinder_events.narrate import count, listed, signed
+from rejoinder_events.state import Seen
+
+NAME_WIDTH = 18
+MOST_COINS = 20
+
+draws: Handlers[Iterable[Content]] = Handlers("scene")
+
+
+def _label(text: str, style: str) -> Content:
+    return ink((text, style)).truncate(NAME_WIDTH, ellipsis=True, pad=True) + " "
+
+
+def _name(character: CharId, seen: Seen) -> Content:
+    return _label(seen.name(character), NPC if seen.character(character).kind == "npc" else PC)
+
+
+def _coins(held: int, full: int, style: str) -> Content:
+    empty = max(0, min(full, MOST_COINS) - held)
+    return ink((f"{held:>2} ", "bold"), ("●" * min(held, MOST_COINS), style), ("○" * empty, MUTED))
+
+
+@draws
+def _(scene: Manipulation, seen: Seen) -> Iterator[Content]:
+    for character, participant in scene.cast.items():
+        pool = _coins(participant.composure, participant.full, PC if participant.side == "pc" else NPC)
+        yield ink(_name(character, seen), pool, (_standing(character, participant, seen), MUTED))
+    if scene.mode == "tactical":
+        yield ink(_label("Table", GOLD), _coins(scene.table, 0, GOLD))
+    if scene.check:
+        yield ink("\n", _roll(scene.check.roll, seen), (f"  needs {scene.check.needs}", MUTED))
+    elif scene.clash:
+        yield ink("\n", _roll(scene.clash.attack, seen), "\n", _roll(scene.clash.defence, seen))
+
+
+def _standing(character: CharId, participant: Participant, seen: Seen) -> str:
+    marks = seen.marks(character)
+    notes = [
+        participant.status if participant.status != "present" else "",
+        f"Dominance {signed(participant.dominance)}" if participant.dominance else "",
+        "advantage" if participant.edge.advantage else "",
+        "disadvantage" if participant.edge.disadvantage else "",
+        *(condition.name for condition in marks.conditions),
+        f"Grief {marks.grief}" if marks.grief else "",
+    ]
+    return f" {', '.join(filter(None, notes))}"
+
+
+def _roll(roll: Roll, seen: Seen) -> Content:
+    parts = [signed(each) for each in (roll.bonus, roll.dominance, roll.conditions, roll.blood) if each]
+    arithmetic = " ".join([f"[{roll.die}]", *parts, "= "])
+    return ink(_name(roll.by, seen), arithmetic, (str(roll.total), "bold"), (f"  {roll.tactic}", MUTED))
+
+
+@draws
+def _(scene: Contest, seen: Seen) -> Iterator[Content]:
+    scores = scene.tally.scores if scene.tally else {}
+    for side in scene.sides:
+        skill = (scene.skill or "") if side == scene.aggressor else scene.counters.get(side, "")
+        yield ink(_name(side, seen), _score(scores[side]) if side in scores else "", (skill, MUTED))
+    for modifier in scene.modifiers:
+        yield ink((f"{modifier.name} {signed(modifier.amount)} for {seen.name(modifier.to)}", MUTED))
+    if scene.tally and scene.tally.results:
+        result, final = scene.tally.middle, scene.thresholds
+        limits = f"  final below {signed(final.low)} or above {signed(final.high)}"
+        yield ink(
+            (f"\nMargin {signed(result.margin)}, {result.band or 'stalemate'}", "bold"), (limits, MUTED)
+        )
+
+
+def _score(score: Score) -> Content:
+    faces = "".join(f"[{face}]" for face in score.faces)
+    return ink(faces and f"{faces} → ", (f"{score.total}  ", "bold"))
+
+
+@draws
+def _(scene: Investigation, seen: Seen) -> Iterator[Content]:
+    yield ink((f"Day {scene.day} of {scene.days}", "bold"), ("  Suspicion, and what was found", MUTED))
+    for target in scene.targets:
+        visits = [visit for visit in scene.log.values() if visit.target == target]
+        yield ink(
+            _name(target, seen), _track(scene.suspicion_of(target)), _findings(scene, target, visits, seen)
+        )
+    if scene.chase:
+        yield from _chase(scene.chase, seen)
+
+
+def _track(suspicion: int) -> Content:
+    boxes = ("■" * suspicion).ljust(CRISIS, "□")
+    return ink((f"{suspicion:>2} ", "bold"), (boxes[:WATCHED], GOLD), " ", (boxes[WATCHED:CRISIS], NPC))
+
+
+def _findings(scene: Investigation, target: CharId, visits: list[Visit], seen: Seen) -> tuple[str, str]:
+    clues = sum(len(visit.clues) for visit in visits)
+    going = [seen.name(each) for each in scene.picked(target)]
+    notes = [count(clues, "clue") if clues else "", listed(going), scene.stances.get(target, "")]
+    return f" {', '.join(filter(None, notes))}", MUTED
+
+
+def _chase(chase: Chase, seen: Seen) -> Iterator[Content]:
+    yield ink((f"\nA Chase, round {chase.round}", "bold"))
+    for character, runner in chase.runners.items():
+        yield ink(_name(character, seen), f"{runner.hp} HP", (f"  {runner.footing}", MUTED))
+    for number, thug in enumerate(chase.thugs, 1):
+        yield ink(_label(f"Thug {number}", NPC), f"{thug.hp} HP", (f"  {thug.footing}", MUTED))

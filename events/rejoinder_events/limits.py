@@ -57,6 +57,11 @@ def fold_case(text: str) -> str:
     return tidy(text).casefold()
 
 
+def letters(name: str) -> str:
+    """A name without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, fold_case(name)))
+
+
 def checked_name(text: str, what: str = "name") -> str:
     name = tidy(text)
     if not name:

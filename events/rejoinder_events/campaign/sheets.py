@@ -1,6 +1,6 @@
 """What the types of a character's entry cannot say: which keys exclude one another, and the known names."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 from typing import get_args
 
 from msgspec.structs import replace
@@ -9,10 +9,13 @@ from rejoinder_events.campaign.contents import CharacterEntry
 from rejoinder_events.campaign.mistakes import Mistakes, Path, advice, closest, quoted
 from rejoinder_events.characters import PC_STATS, Sheet
 from rejoinder_events.contest.skills import PURPOSES, Resource, counters_to, resource_keys
-from rejoinder_events.limits import NAME_LENGTH, fold_case, tidy
+from rejoinder_events.limits import NAME_LENGTH, fold_case, letters, tidy
 
 SKILLS = tuple(dict.fromkeys(name for skill in PURPOSES for name in (skill, *counters_to(skill))))
 
+_SKILLS = {letters(skill): skill for skill in SKILLS}
+_RESOURCES = {letters(resource): resource for resource in get_args(Resource)}
+_KITS = {"runecaster": "Runecaster"}
 _SLIP = 0.83
 """How alike two words are when one is a slip of the finger for the other."""
 
@@ -28,9 +31,9 @@ def checked_sheet(
         if not 0 < len(word) <= NAME_LENGTH:
             mistakes.add((*path, "compulsions", index), f"A compulsion has 1 to {NAME_LENGTH} characters.")
     for name in _unknown_resources(entry):
-        _check_for_slip(name, get_args(Resource), (*path, "resources", name), mistakes)
+        _check_for_slip(name, _RESOURCES, (*path, "resources", name), mistakes)
     if entry.kit:
-        _check_for_slip(entry.kit, ["Runecaster"], (*path, "kit"), mistakes)
+        _check_for_slip(entry.kit, _KITS, (*path, "kit"), mistakes)
     return replace(
         entry,
         tactics={fold_case(tactic): bonus for tactic, bonus in entry.tactics.items()},
@@ -66,31 +69,22 @@ def _check_tactic(tactic: str, entry: CharacterEntry, path: Path, mistakes: Mist
 def _checked_skills(entry: CharacterEntry, path: Path, mistakes: Mistakes) -> dict[str, int]:
     skills: dict[str, int] = {}
     for written, mastery in entry.skills.items():
-        name = _PROPER_SKILLS.get(_letters(written), written)
-        _check_for_slip(name, SKILLS, (*path, written), mistakes)
+        name = _SKILLS.get(letters(written), written)
+        _check_for_slip(name, _SKILLS, (*path, written), mistakes)
         if name in skills:
             mistakes.add((*path, written), f"{quoted(name)} is given twice.")
         skills[name] = mastery
     return skills
 
 
-def _check_for_slip(name: str, known: Iterable[str], path: Path, mistakes: Mistakes) -> None:
+def _check_for_slip(name: str, known: Mapping[str, str], path: Path, mistakes: Mistakes) -> None:
     """Any name is allowed, so only a near miss is a mistake: “Apraisal”, but not “Seamanship”."""
-    word = _letters(name)
-    alike = [
-        each for each in known if _letters(each)[0] == word[:1] and abs(len(_letters(each)) - len(word)) < 2
-    ]
-    if (guess := closest(name, alike, _SLIP)) and _letters(guess) != word:
+    word = letters(name)
+    alike = [each for each in known if each[0] == word[:1] and abs(len(each) - len(word)) < 2]
+    if alike and word not in known and (guess := known.get(closest(word, alike, _SLIP))):
         mistakes.add(path, f"{quoted(name)} looks misspelt. Did you mean {quoted(guess)}?")
 
 
 def _unknown_resources(sheet: Sheet) -> list[str]:
     known = resource_keys(sheet).values()
     return [name for name in sheet.resources if name not in known]
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, fold_case(name)))
-
-
-_PROPER_SKILLS = {_letters(skill): skill for skill in SKILLS}

@@ -112,39 +112,8 @@ def test_any_order_spacing_and_case_gives_the_same_stats(written):
     assert read_stat_block(line).stats == stats
 
 
-PIECES = st.sampled_from(
-    [
-        *[
-            "HP",
-            "STR",
-            "armor",
-            "WIL",
-            "cha",
-            "HD",
-            "omens",
-            "Morale",
-            "no",
-            "d6",
-            "4",
-            "12",
-            "-1",
-            "+",
-            "/",
-            ",",
-            "(",
-            ")",
-            ":",
-            ".",
-            "x",
-            "é",
-            "٣",
-        ],
-        " ",
-        " ",
-        "\n",
-        "9" * 30,
-    ]
-)
+LABELS = ["HP", "STR", "armor", "WIL", "cha", "HD", "omens", "Morale", "no"]
+PIECES = st.sampled_from([*LABELS, "d6", "4", "12", "-1", "9" * 30, *"+/,():.xé٣  \n"])
 
 
 @settings(max_examples=500)

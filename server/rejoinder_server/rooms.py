@@ -93,5 +93,7 @@ class Rooms:
         except StoreAway:
             stored = [None] * len(rooms)
         for room, head_then, head in zip(rooms, heads, stored, strict=True):
+            if head is None:
+                room.set_away(True)
             if head not in (head_then, room.head):
                 room.clerk.wake()

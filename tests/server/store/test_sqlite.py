@@ -1,14 +1,14 @@
 import asyncio
-import resource
 import sqlite3
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
 from rejoinder_server.store import open_store
 from rejoinder_server.store.contract import Append, Entry, Outcome, StoreAway, StoreUnfit
 from rejoinder_server.store.sqlite.backups import COPIES_KEPT
+from tests.support.faults import disk_full_at
 from tests.support.logs import head, log, step
 
 WRITER = """
@@ -45,17 +45,6 @@ async def store(opened, path):
 def by_hand(path, sql):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
         return connection.execute(sql).fetchall()
-
-
-@contextmanager
-def disk_full_at(size):
-    """The kernel refuses to grow any of this process's files past `size`."""
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 async def start_writer(path, name, count):

@@ -1,0 +1,166 @@
+"""What must hold whatever is picked, ruled, undone or redone, in every procedure."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec import json, to_builtins
+from msgspec.structs import replace
+
+from rejoinder_events.commands import THE_GM, Request
+from rejoinder_events.decide import decide
+from rejoinder_events.dice import FairDice
+from rejoinder_events.fold import fold
+from rejoinder_events.journal import last_action, next_redo
+from rejoinder_events.narrate import narration
+from rejoinder_events.patch import diff, patched
+from rejoinder_events.prompts import StartScene
+from rejoinder_events.refusals import Refused
+from rejoinder_events.state import Play, Table
+from rejoinder_events.table.corrections import Redo, Strike, Undo
+from rejoinder_events.table.safety import Resume
+from rejoinder_events.views import receives, view_of
+from tests.support.any_command import Author, likely_kind, plain_commands
+from tests.support.random_play import CampaignTable, answerer, founded, likely
+
+POOLS = {"composure", "table", "dominance", "suspicion", "hp", "blood_paid", "strength_lost"}
+MOST_PICKS = 5_000
+
+
+def play_of(table, struck):
+    """Play in every layer. A card that has been struck does not come back with an undo."""
+
+    def unstruck(play):
+        return replace(play, cards={id: card for id, card in play.cards.items() if id not in struck})
+
+    hands = {seat: unstruck(hand.play) for seat, hand in table.hands.items() if hand.play != Play()}
+    return unstruck(table.public.play), hands, table.screen.secrets
+
+
+def pools_in(value, field=""):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            if key != "rules":
+                yield from pools_in(item, field if field in POOLS else key)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from pools_in(item, field)
+    elif field in POOLS and isinstance(value, int):
+        yield value
+
+
+class Chaos(CampaignTable):
+    """Plays at random, and checks after every step."""
+
+    def __init__(self, campaign, seed):
+        super().__init__(campaign, seed)
+        self.around = {}
+        """The table before and after each commit."""
+
+    def step(self):
+        before, length = self.table, len(self.log)
+        views = {viewer: self.view(viewer) for viewer in (THE_GM, self.players[0])}
+        steps = {self.choose: 60, self.rule: 28, self.undo: 7, self.redo: 4, self.strike: 1}
+        self.random.choices(list(steps), list(steps.values()))[0]()
+        for commit in self.log[length:]:
+            self.around[commit.id] = before, self.table
+            for viewer, view in views.items():
+                self.check_update(commit, viewer, view)
+        self.check_scenes()
+
+    def choose(self):
+        if self.table.public.standing.paused:
+            self.send(Resume())
+        elif offered := self.offered():
+            prompt, choice = likely(self.random, offered)
+            by = answerer(self.random, prompt, self.seated())
+            self.send(choice.command, by, prompt=prompt.id, line=self.random.choice(["", "", "Some words"]))
+
+    def seated(self):
+        return [each for each in self.players if not self.table.public.standing.seats[each.seat].removed]
+
+    def rule(self):
+        kind = likely_kind(self.random, plain_commands(), self.scene)
+        by = self.random.choice([THE_GM, *(self.players if "player" in kind.senders else ())])
+        with suppress(Refused):
+            self.send(Author(self.random, self.view()).write(kind), by)
+
+    def undo(self):
+        if action := last_action(self.table.journal):
+            self.send(Undo(action.id))
+            self.check_play_is(self.around[action.id][0])
+
+    def redo(self):
+        if action := next_redo(self.table.journal):
+            self.send(Redo(action.id))
+            self.check_play_is(self.around[action.id][1])
+
+    def strike(self):
+        if cards := list(self.table.public.play.cards):
+            self.send(Strike(self.random.choice(cards)))
+
+    def check_play_is(self, earlier):
+        assert play_of(self.table, ()) == play_of(earlier, self.table.journal.struck)
+
+    def check_update(self, commit, viewer, before):
+        after, events = self.view(viewer), [event for event in commit.events if receives(viewer, event)]
+        patch = json.decode(json.encode(diff(before, after)))
+        assert json.encode(patched(json.decode(json.encode(before)), patch)) == json.encode(after)
+        assert bool(patch) == bool(events) == (after.moment > before.moment)
+        assert all(line.text for line in narration(events, after.seen.name))
+
+    def check_scenes(self):
+        prompts = self.view().prompts
+        for seat, layer in {"": self.table.public, **self.table.hands}.items():
+            if layer.play.scene:
+                awaited = [prompt for prompt in prompts if prompt.hand == seat and not prompt.optional]
+                assert awaited, "stuck"
+                assert all(prompt.choices for prompt in awaited), "stuck"
+                assert min(pools_in(to_builtins(layer.play)), default=0) >= 0
+        assert len({prompt.id for prompt in prompts}) == len(prompts)
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("campaign", ["pista", "night_ferry"])
+def test_random_choices_rulings_undos_and_redos_break_nothing_and_the_log_gives_the_same_table(
+    campaign, seed
+):
+    chaos = Chaos(campaign, seed)
+    for _ in range(250):
+        chaos.step()
+    assert fold(chaos.log) == chaos.table
+    midway = len(chaos.log) // 2
+    snapshot = json.decode(json.encode(fold(chaos.log[:midway])), type=Table)
+    assert fold(chaos.log[midway:], snapshot) == chaos.table
+    assert json.decode(json.encode(chaos.table), type=Table) == chaos.table
+
+
+def unplayed(table):
+    return [
+        plan.title for plan in table.screen.prep.plans.values() if plan.id not in table.screen.secrets.played
+    ]
+
+
+def played_through(table, random):
+    """Pick any choice but to play a scene again. This goes straight to `decide`, to be quick."""
+    dice = FairDice(random)
+    for _ in range(MOST_PICKS):
+        view = view_of(table, THE_GM)
+        offered = [(prompt.id, choice.command) for prompt in view.prompts for choice in prompt.choices]
+        if table.public.play.scene is None and len(view.prompts) == 1:
+            if not unplayed(table):
+                break
+            repeats = set(map(StartScene, table.screen.secrets.played))
+            offered = [(prompt, command) for prompt, command in offered if command not in repeats]
+        prompt, command = random.choice(offered)
+        table = decide(table, THE_GM, Request(dice.token(), command, prompt), dice, 0, view).table
+    return table
+
+
+@pytest.mark.parametrize("campaign", ["pista", "night_ferry", "caravan"])
+def test_the_gm_alone_picking_at_random_plays_a_campaign_through_every_prepared_scene(campaign):
+    start = founded(campaign).table
+    assert unplayed(start)
+    for seed in range(200):
+        table = played_through(start, Random(seed))
+        assert (table.screen.secrets.backstage, unplayed(table)) == ({}, []), f"seed {seed}"

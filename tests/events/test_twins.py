@@ -1,0 +1,68 @@
+"""The twin test: nothing that a player is sent depends on anything that they should not know."""
+
+import pytest
+from msgspec import json
+
+from rejoinder_events.commands import A_SPECTATOR, THE_GM
+from rejoinder_events.events import InHand
+from rejoinder_events.kinds import tag_of
+from rejoinder_events.referee import Referee
+from rejoinder_events.refusals import Refused
+from rejoinder_events.scenes import PROCEDURES
+from rejoinder_events.table import free_rolls
+from rejoinder_events.table.corrections import ActionReversed, HandReversed, SecretsReversed
+from rejoinder_events.table.rolling import roll_afresh
+from rejoinder_events.table.staging import SceneOpened
+from tests.support.private_activity import SECRET
+from tests.support.tabletop import only
+from tests.support.twins import frames, played_twins
+
+SEEDS = range(40)
+
+
+def assert_alike(twins):
+    for viewer in (twins.player, A_SPECTATOR):
+        left, right = (frames(log, viewer) for log in twins.logs)
+        assert left == right
+        assert not any(SECRET.encode() in frame for frame in left)
+    assert twins.sides[0].refusals == twins.sides[1].refusals
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_twin_tables_give_a_player_the_same_views_events_narration_patches_prompts_and_refusals(seed):
+    twins = played_twins(seed)
+    assert_alike(twins)
+    assert json.encode(twins.sides[0].view(THE_GM)) != json.encode(twins.sides[1].view(THE_GM))
+
+
+def test_the_twins_play_every_procedure_and_covert_scenes_and_undo_in_every_layer():
+    events = [event for seed in SEEDS[:8] for commit in played_twins(seed).logs[0] for event in commit.events]
+    assert {tag_of(opened.scene) for opened in only(events, SceneOpened)} == set(PROCEDURES)
+    assert {InHand, ActionReversed, HandReversed, SecretsReversed} < set(map(type, events))
+
+
+def announce_private_undo(monkeypatch):
+    monkeypatch.setattr(SecretsReversed, "layer", "public")
+
+
+def number_hidden_rolls(monkeypatch):
+    monkeypatch.setattr(free_rolls, "roll_afresh", lambda *dice, hidden: roll_afresh(*dice))
+
+
+def tell_hidden_from_nonexistent(monkeypatch):
+    known = Referee.character
+
+    def character(referee, id):
+        if referee.sender.role == "player" and id not in referee.standing.cast and referee.seen.find(id):
+            raise Refused("You have not met them.")
+        return known(referee, id)
+
+    monkeypatch.setattr(Referee, "character", character)
+
+
+@pytest.mark.parametrize("plant", [announce_private_undo, number_hidden_rolls, tell_hidden_from_nonexistent])
+def test_the_twin_test_fails_when_a_leak_is_planted(plant, monkeypatch):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError):  # noqa: PT012 - any one seed may be the one that finds it
+        for seed in SEEDS:
+            assert_alike(played_twins(seed))

@@ -1,0 +1,140 @@
+"""What the GM and one player can do without anyone else at the table knowing."""
+
+from msgspec.structs import replace
+
+from rejoinder_events.characters import Character, Discovery, Sheet, Trigger
+from rejoinder_events.commands import THE_GM
+from rejoinder_events.contest.commands import CloseTest, JudgeDeclining, NoteIgnored
+from rejoinder_events.contest.rules import ContestPlan
+from rejoinder_events.ids import GM
+from rejoinder_events.journal import last_action, next_redo
+from rejoinder_events.manipulation.commands import SpendTrigger
+from rejoinder_events.table.cards import LinkCard
+from rejoinder_events.table.cast import SaveCharacter, SaveDossier
+from rejoinder_events.table.corrections import Redo, Strike, Undo
+from rejoinder_events.table.free_rolls import RollDice
+from rejoinder_events.table.links import ReplaceLink
+from rejoinder_events.table.rolling import ClearDice, EnterDice
+from rejoinder_events.table.staging import EndScene, Improvise, SavePlan
+from rejoinder_events.table.talk import Whisper, Whispered
+from tests.support.random_play import answerer, likely
+from tests.support.tabletop import only
+
+SECRET = "SECRET"
+"""Stands in every private text."""
+
+
+def act_in_private(twin, player, random):
+    """Each activity is private by its intent: nothing here looks at who receives its events."""
+    doer = _Doer(twin, player, random)
+    activities = [getattr(doer, name) for name in vars(_Doer) if not name.startswith("_")]
+    random.choice([*activities, *[doer.play_covertly] * 8])()
+
+
+class _Doer:
+    def __init__(self, twin, player, random):
+        self._twin, self._player, self._random = twin, player, random
+        self._table, self._prep = twin.table, twin.table.screen.prep
+
+    def _send(self, command, by=THE_GM, **details):
+        length = len(self._twin.log)
+        self._twin.attempt(self._random.random(), command, by, **details)
+        self._twin.private_ids |= {commit.id for commit in self._twin.log[length:]}
+
+    def _secret(self):
+        return f"{SECRET}{self._random.randbytes(3).hex()}"
+
+    def _any(self, things):
+        return self._random.choice(list(things))
+
+    def _stranger(self):
+        name = self._secret()
+        return Character(
+            name, name, sheet=Sheet({"guile": self._random.randint(0, 5)}, skills={"Acting": 40})
+        )
+
+    def write_an_npc(self):
+        self._send(SaveCharacter(self._stranger()))
+
+    def change_unused_numbers(self):
+        npc = self._any(self._prep.dossiers.values()).character
+        if npc.kind == "npc":
+            sheet = replace(npc.sheet, abilities={self._secret(): self._random.randint(3, 18)})
+            self._send(SaveCharacter(replace(npc, sheet=sheet)))
+
+    def rewrite_a_dossier(self):
+        old = self._any(self._prep.dossiers.values())
+        triggers = (Trigger(self._any(["+", "-", "desire"]), self._secret()), *old.triggers[1:])
+        chains = (*(chain[:-1] for chain in old.chains), (Discovery(self._secret()),))
+        self._send(SaveDossier(old.character.id, self._secret(), triggers, chains))
+
+    def prepare_a_scene(self):
+        plan = self._any(self._prep.plans.values())
+        self._send(SavePlan(replace(plan, notes=self._secret())))
+        self._send(SavePlan(replace(plan, id="", title=self._secret())))
+
+    def roll_behind_the_screen(self):
+        self._send(RollDice("3d20", hidden=True))
+
+    def type_dice_and_think_again(self):
+        if not self._prep.waiting_dice:
+            self._send(EnterDice(20, (20,)))
+            self._send(ClearDice())
+
+    def whisper(self):
+        by, to = self._any([(THE_GM, self._player.seat), (self._player, GM)])
+        self._send(Whisper(to, self._secret()), by)
+
+    def strike_a_whisper(self):
+        private = [
+            e for commit in self._twin.log if commit.id in self._twin.private_ids for e in commit.events
+        ]
+        for whispered in only(private, Whispered)[-1:]:
+            self._send(Strike(whispered.id, whispered.seats))
+
+    def replace_a_link(self):
+        self._send(ReplaceLink(self._player, self._random.randbytes(16).hex()))
+
+    def mark_up_the_screen(self):
+        triggers = [trigger.id for dossier in self._prep.dossiers.values() for trigger in dossier.triggers]
+        self._send(SpendTrigger(self._any(triggers)))
+        self._send(LinkCard(self._any(["", *self._table.public.play.cards]), self._any(triggers)))
+        self._send(NoteIgnored(self._any(self._table.public.standing.cast), self._secret()))
+
+    def undo_or_redo(self):
+        journal = self._table.journal
+        for action, command in ((next_redo(journal), Redo), (last_action(journal), Undo)):
+            if action and action.id in self._twin.private_ids:
+                self._send(command(action.id))
+                return
+
+    def play_covertly(self):
+        """Dice that wait for a shared roll must not be used up on one table alone."""
+        offered = [each for each in self._twin.offered() if each[0].hand == self._player.seat]
+        if self._prep.waiting_dice:
+            return
+        if not offered:
+            self._start_covertly()
+        elif unconfirmed := [each for each in offered if not _confirms_an_effect(each[1].command)]:
+            prompt, choice = likely(self._random, unconfirmed)
+            by = answerer(self._random, prompt, [self._player])
+            self._send(choice.command, by, prompt=prompt.id, line=self._any(["", self._secret()]))
+        else:
+            self._send(EndScene(self._table.hands[self._player.seat].play.scene.id))
+
+    def _start_covertly(self):
+        pcs = [each for each in self._table.public.standing.cast.values() if each.kind == "pc"]
+        stranger = self._stranger()
+        for aggressor in [pc for pc in pcs if pc.seat == self._player.seat][:1]:
+            defender = self._any([stranger, self._any(pcs)])
+            plan = ContestPlan(
+                title=self._secret(), aggressor=aggressor.id, defender=defender.id, covert=True
+            )
+            self._send(Improvise(plan, (stranger,)))
+
+
+def _confirms_an_effect(command):
+    """That is the one public step of a covert test."""
+    return isinstance(command, JudgeDeclining) or (
+        isinstance(command, CloseTest) and command.effect != "waived"
+    )

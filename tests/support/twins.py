@@ -1,0 +1,181 @@
+"""Two tables that differ only in what one player must never learn.
+
+Both get the same public choices, rulings and dice, and each its own private activity. Ids and clock times
+are drawn alike for the shared steps, so whatever is built for that player can be compared byte for byte:
+
+    twins = played_twins(seed)
+    left, right = (recap(log, twins.player) for log in twins.logs)
+    assert left == right
+
+`twins.keys` and `twins.player_key` open both tables. A spectator must not tell them apart either.
+"""
+
+from contextlib import suppress
+from random import Random
+
+from msgspec import json
+
+from rejoinder_events.commands import THE_GM
+from rejoinder_events.events import InHand
+from rejoinder_events.fold import NEW_TABLE, apply
+from rejoinder_events.journal import last_action, next_redo
+from rejoinder_events.narrate import narration
+from rejoinder_events.patch import diff
+from rejoinder_events.refusals import Refused
+from rejoinder_events.table.corrections import Redo, Strike, Undo
+from rejoinder_events.table.links import ReplaceLink
+from rejoinder_events.table.safety import Resume
+from rejoinder_events.table.seats import RemoveSeat
+from rejoinder_events.views import view_of, visible
+from tests.support.any_command import Author, ids_in, likely_kind, plain_commands
+from tests.support.private_activity import act_in_private
+from tests.support.random_play import PLAYER_KEYS, CampaignTable, answerer, founded, likely
+from tests.support.tabletop import ScriptedDice, only
+
+# The first two would shut the player out. The rest are aimed by steps of their own.
+_NOT_AT_RANDOM = (RemoveSeat, ReplaceLink, Undo, Redo, Strike)
+
+
+class Twin(CampaignTable):
+    def __init__(self, campaign):
+        super().__init__(campaign)
+        self.clock = super().now()
+        self.private_ids = set()
+        self.refusals = []
+        """Each refusal that the watched player got."""
+
+    def now(self):
+        return self.clock
+
+    def attempt(self, draw, command, by=THE_GM, **details):
+        """Send with the ids and dice that follow from `draw`. Returns the events, or the `Refused`."""
+        self.dice, self.random = ScriptedDice(f"dice {draw}"), Random(f"request {draw}")
+        try:
+            return self.send(command, by, **details)
+        except Refused as refused:
+            return refused
+
+
+class Twins:
+    def __init__(self, seed, campaign="pista"):
+        start = founded(campaign)
+        self.random = Random(seed)
+        self.sides = Twin(campaign), Twin(campaign)
+        self.keys = start.keys
+        self.player, self.other = start.players
+        self.player_key = next(iter(PLAYER_KEYS.values()))
+        self._shared_prep = start.table.screen.prep
+        self._shared_ids = ids_in(self._shared_prep)
+
+    @property
+    def logs(self):
+        return tuple(side.log for side in self.sides)
+
+    @property
+    def tables(self):
+        return tuple(side.table for side in self.sides)
+
+    def step(self):
+        """One thing happens: on both tables, or in private on one."""
+        for side in self.sides:
+            side.clock += 1_000
+        steps = {
+            self._choose: 50,
+            self._act_in_private: 25,
+            self._rule: 12,
+            self._probe: 10,
+            self._undo: 4,
+            self._redo: 2,
+            self._strike: 1,
+        }
+        self.random.choices(list(steps), list(steps.values()))[0]()
+
+    def _act_in_private(self):
+        act_in_private(self.random.choice(self.sides), self.other, self.random)
+
+    def _share(self, command, by=THE_GM, *, prompts=(None, None), line=""):
+        """The GM may be refused on one table alone, and then the step is dropped from both."""
+        draw, before = self.random.random(), [(side.table, len(side.log)) for side in self.sides]
+        results = [
+            side.attempt(draw, command, by, prompt=prompt, line=line)
+            for side, prompt in zip(self.sides, prompts, strict=True)
+        ]
+        for side, result in zip(self.sides, results, strict=True):
+            if by == self.player and isinstance(result, Refused):
+                side.refusals.append(result.refusal)
+        if by != self.player and any(map(self._spoils_the_pair, results)):
+            for side, (table, length) in zip(self.sides, before, strict=True):
+                side.table, side.log[length:] = table, []
+
+    def _spoils_the_pair(self, result):
+        """The other player's hand is kept for covert scenes that differ."""
+        return isinstance(result, Refused) or any(self.other.seat in e.seats for e in only(result, InHand))
+
+    def _choose(self):
+        if self.sides[0].table.public.standing.paused:
+            self._share(Resume())
+            return
+        left, right = (
+            [each for each in side.offered() if each[0].hand != self.other.seat] for side in self.sides
+        )
+        twin_prompts = {(prompt.hand, prompt.who, choice.command): prompt.id for prompt, choice in right}
+        common = [each for each in left if (each[0].hand, each[0].who, each[1].command) in twin_prompts]
+        if common:
+            prompt, choice = likely(self.random, common)
+            ids = prompt.id, twin_prompts[prompt.hand, prompt.who, choice.command]
+            by = answerer(self.random, prompt, (self.player, self.other))
+            self._share(choice.command, by, prompts=ids, line=self.random.choice(["", "", "Some words"]))
+
+    def _rule(self):
+        view, prep = self.sides[0].view(self.player), self._shared_prep
+        author = Author(self.random, view, characters=prep.dossiers, ids=self._shared_ids)
+        kinds = [kind for kind in plain_commands() if kind not in _NOT_AT_RANDOM]
+        self._share(author.write(likely_kind(self.random, kinds, view.public.play.scene)))
+
+    def _probe(self):
+        """The player sends what only the GM's view of one table would suggest."""
+        view = self.random.choice(self.sides).view()
+        if self.random.random() < 0.4:
+            prompt = self.random.choice(view.prompts)
+            with suppress(IndexError):
+                self._share(self.random.choice(prompt.choices).command, self.player, prompts=(prompt.id,) * 2)
+        else:
+            kinds = [kind for kind in plain_commands() if "player" in kind.senders]
+            self._share(Author(self.random, view).write(self.random.choice(kinds)), self.player)
+
+    def _undo(self):
+        for side in self.sides:
+            while (action := last_action(side.table.journal)) and action.id in side.private_ids:
+                side.attempt(self.random.random(), Undo(action.id))
+        if action := last_action(self.tables[0].journal):
+            self._share(Undo(action.id, keep_dice=self.random.random() < 0.3))
+
+    def _redo(self):
+        if (action := next_redo(self.tables[0].journal)) and action.id not in self.sides[0].private_ids:
+            self._share(Redo(action.id))
+
+    def _strike(self):
+        events = [event for commit in self.logs[0][-30:] for event in visible(commit.events, self.player)]
+        if texts := [event for event in events if event.text_id]:
+            text = self.random.choice(texts)
+            self._share(Strike(text.text_id, getattr(text, "seats", ())))
+
+
+def played_twins(seed, steps=150, campaign="pista"):
+    twins = Twins(seed, campaign)
+    for _ in range(steps):
+        twins.step()
+    return twins
+
+
+def frames(log, viewer):
+    """All that the core gives a viewer as a log unfolds: each commit that shows them anything, as JSON."""
+    table, before, sent = NEW_TABLE, view_of(NEW_TABLE, viewer), []
+    for commit in log:
+        table = apply(table, commit)
+        view, events = view_of(table, viewer), visible(commit.events, viewer)
+        if (patch := diff(before, view)) or events:
+            lines = narration(events, view.seen.name)
+            sent.append(json.encode((commit.id, commit.at, view.moment, events, lines, patch, view)))
+        before = view
+    return sent

@@ -23,7 +23,7 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-_PATIENCE_MS = 30_000
+_PATIENCE_MS = 15_000
 
 
 @asynccontextmanager
@@ -101,7 +101,7 @@ async def assert_accessible(page):
     await page.evaluate(_AXE.read_text() + ";0")
     for theme in ("dark", "light"):
         await page.emulate_media(color_scheme=theme)
-        report = await page.evaluate("axe.run({resultTypes: ['violations']})")
+        report = await page.evaluate("axe.run({preload: false, resultTypes: ['violations']})")
         faults = [
             (fault["id"], node["html"][:200], node["failureSummary"])
             for fault in report["violations"]

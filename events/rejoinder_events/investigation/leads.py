@@ -5,6 +5,9 @@ from rejoinder_events.ids import CharId
 from rejoinder_events.investigation.state import Casebook, Investigation, Lead
 from rejoinder_events.state import Seen
 
+STOCK = "stock:"
+"""Begins the source of a stock lead."""
+
 # When the chains run dry the GM must still be able to reveal something that reads like any other clue.
 STOCK_LEADS = (
     "{} met a stranger after dark, and told nobody",
@@ -57,7 +60,7 @@ def next_steps(scene: Investigation, seen: Seen, earlier: list[Lead]) -> list[Le
 def stock_lead(target: CharId, seen: Seen, earlier: list[Lead]) -> Lead:
     """The least used one, so that none comes twice before all have come."""
     found, name = _found(seen, earlier), seen.name(target)
-    leads = [Lead(text.format(name), f"stock:{index}") for index, text in enumerate(STOCK_LEADS)]
+    leads = [Lead(text.format(name), f"{STOCK}{index}") for index, text in enumerate(STOCK_LEADS)]
     return min(leads, key=lambda lead: found.count(lead.source))
 
 

@@ -104,7 +104,6 @@ def test_an_investigator_rolls_their_weapons_die_and_never_less_than_the_d4_of_b
 def test_several_attackers_on_one_target_keep_only_the_highest_die():
     week = chase(IRA, TOMO)
     week.send(c.StrikeThug(TOMO, 1))
-    assert "with Tomo, so only the highest die counts" in week.labels(week.ira)[2]
     trade_blows(week, 2, 3, thug=1)
     assert [thug.hp for thug in week.scene.chase.thugs] == [4, 1, 4]
 

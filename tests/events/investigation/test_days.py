@@ -45,11 +45,10 @@ def test_every_pc_and_ally_is_asked_for_one_target_or_rest():
 
 def test_players_pick_at_the_same_time_and_see_each_others_picks():
     week = Week()
-    tomos_prompt = week.offered(week.tomo)[0][0].id
+    offered = week.offered(week.tomo)
     week.send(c.Assign(IRA, EMALIA), week.ira)
-    assert week.labels(week.tomo)[0] == "Emalia (with Ira)"
-    week.send(c.Assign(TOMO, EMALIA), week.tomo, prompt=tomos_prompt)
-    assert week.scene.picks == {IRA: EMALIA, TOMO: EMALIA}
+    assert week.view(week.tomo).public.play.scene.picks == {IRA: EMALIA}
+    assert week.offered(week.tomo) == offered
 
 
 def test_any_player_assigns_an_ally_but_not_anothers_pc():
@@ -147,9 +146,7 @@ def test_option_only_a_visit_on_the_day_before_is_a_repeat():
 def test_option_repeats_cost_a_team_at_most_1():
     week = Week(rules={"repeat_cost": "each_team"})
     week.day(4, 4, team=(IRA, TOMO))
-    week.send(c.Assign(IRA, EMALIA))
-    assert week.labels(week.tomo)[0] == "Emalia (with Ira)"
-    week.day(4, 4, team=(TOMO,))
+    week.day(4, 4, team=(IRA, TOMO))
     assert week.suspicion() == 1
 
 

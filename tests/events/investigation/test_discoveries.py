@@ -59,6 +59,13 @@ def test_the_gm_alone_previews_discoveries_and_reveals_both_with_one_tap():
     assert week.cards() == list(NIGHTS[:2])
 
 
+def test_the_preview_tells_the_gm_when_a_target_has_run_dry():
+    week = Week(secret=("The big one",))
+    week.visit(6, target=ORSK)
+    stock = STOCK_LEADS[0].format("Orsk")
+    assert week.labels()[0] == f"Reveal “The big one” (nobody's secret) and “{stock}” (a stock lead)"
+
+
 def test_the_gm_may_swap_a_discovery_for_the_next_step_of_another_chain():
     week = Week()
     week.visit(6)

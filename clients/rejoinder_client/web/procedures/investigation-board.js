@@ -129,14 +129,9 @@ function outcome(visit, scene, scope) {
   ];
   return h(
     "button.outcome",
-    {
-      key: visit.id,
-      type: "button",
-      "aria-label": label,
-      title: label,
-      onclick: () => openLog(scene.id, scope, visit.id),
-    },
-    pawns(visit.team, scope.view),
-    h("span.signs", signs),
+    { key: visit.id, type: "button", title: label, onclick: () => openLog(scene.id, scope, visit.id) },
+    h("span.unseen", label),
+    h("span", { "aria-hidden": true }, pawns(visit.team, scope.view)),
+    h("span.signs", { "aria-hidden": true }, signs),
   );
 }

@@ -8,7 +8,6 @@ from rejoinder_events.investigation import commands as c
 from rejoinder_events.investigation import state as s
 from rejoinder_events.investigation.odds import save_passes
 from rejoinder_events.investigation.prompts.steps import offers
-from rejoinder_events.narrate import listed
 from rejoinder_events.prompts import Choice
 from rejoinder_events.state import Seen
 
@@ -33,16 +32,12 @@ def _(scene: s.Investigation, step: s.Fighting, who: Who, seen: Seen) -> Iterato
     if not scene.fight.runners[who].cornered:
         odds = save_passes(stats.dex) if seen.public.standing.show_odds else None
         yield Choice(f"Run (DEX save, {stats.dex} or under)", c.Retreat(who), odds=odds)
+    together = " (on one thug, the best die counts)" if len(scene.fight.runners) > 1 else ""
+    group = f"Strike with a d{cairn.weapon_die(stats)}{together}"
     for index in scene.fight.standing_thugs:
-        group = f"Strike with a d{cairn.weapon_die(stats)}"
-        yield Choice(_thug_label(scene.fight, index, seen), c.StrikeThug(who, index), group)
-
-
-def _thug_label(chase: s.Chase, index: int, seen: Seen) -> str:
-    thug = chase.thugs[index]
-    others = [seen.name(each) for each in chase.fighters if chase.runners[each].aim == index]
-    shared = f"; with {listed(others)}, so only the highest die counts" if others else ""
-    return f"Thug {index + 1} ({thug.hp} HP, {thug.strength} STR{shared})"
+        thug = scene.fight.thugs[index]
+        left = f"{thug.hp} HP" if thug.hp else f"{thug.strength} STR"
+        yield Choice(f"Thug {index + 1}, {left}", c.StrikeThug(who, index), group)
 
 
 @offers

@@ -18,7 +18,8 @@ def _label(action: str, notes: list[str]) -> str:
     return f"{action} ({'; '.join(notes)})" if notes else action
 
 
-def _warnings(scene: s.Investigation, target: CharId, repeats: int) -> list[str]:
+def _warnings(scene: s.Investigation, target: CharId, team: tuple[CharId, ...]) -> list[str]:
+    repeats = repeat_cost(scene, target, team)
     going_back = [f"+{repeats} Suspicion for going back"] if repeats else []
     return going_back + (["a Chase is certain"] if is_watched(scene, target) else [])
 
@@ -30,12 +31,10 @@ def _(scene: s.Investigation, step: s.Assigning, who: Who, seen: Seen) -> Iterat
         notes = [f"{listed(resting)} will rest"] if resting else []
         yield Choice(_label("Set out now", notes), c.SetOut(), minor=bool(resting))
         return
+    # No label depends on the others' picks, so that no button moves under a thumb.
     for target in scene.targets:
         if target != who:
-            others = scene.picked(target)
-            company = [f"with {listed([seen.name(each) for each in others])}"] if others else []
-            repeats = repeat_cost(scene, target, (*others, who)) - repeat_cost(scene, target, others)
-            notes = company + _warnings(scene, target, repeats)
+            notes = _warnings(scene, target, (who,))
             yield Choice(_label(seen.name(target), notes), c.Assign(who, target))
     yield Choice("Rest", c.Assign(who))
 
@@ -43,17 +42,23 @@ def _(scene: s.Investigation, step: s.Assigning, who: Who, seen: Seen) -> Iterat
 @offers
 def _(scene: s.Investigation, step: s.Rolling, who: Who, seen: Seen) -> Iterator[Choice]:
     target, team = scene.visit.target, scene.visit.team
-    notes = _warnings(scene, target, repeat_cost(scene, target, team))
+    notes = _warnings(scene, target, team)
     # Only a table that shows odds pays for working them out.
     show_odds = seen.public.standing.show_odds
     odds = team_odds(len(team), is_watched(scene, target)).discovery if show_odds else None
     yield Choice(_label(f"Roll {len(team)}d6 for a discovery", notes), c.Investigate(), odds=odds)
 
 
+def _origin(scene: s.Investigation, lead: s.Lead, seen: Seen) -> list[str]:
+    if lead in leads.casebook_of(scene, seen).secret:
+        return ["nobody's secret"]
+    return ["a stock lead"] if lead.source.startswith(leads.STOCK) else []
+
+
 @offers
 def _(scene: s.Investigation, step: s.Revealing, who: Who, seen: Seen) -> Iterator[Choice]:
     coming = leads.preview(scene, seen, step.finds)
-    words = listed([f"“{lead.text}”" for lead in coming])
+    words = listed([_label(f"“{lead.text}”", _origin(scene, lead, seen)) for lead in coming])
     yield Choice(f"Reveal {words}", c.RevealDiscoveries(tuple(lead.source for lead in coming)))
     for place, current in enumerate(coming):
         group = f"In place of “{current.text}”"

@@ -17,7 +17,8 @@ NUMBER_KEYS = 9
 def waiting(seat: Seat) -> Content:
     if seat.view.public.standing.paused:
         return ink(("The table is paused until the GM resumes.", f"bold {NPC}"))
-    return lines(_question(prompt, seat) for prompt in seat.view.prompts if not prompt.optional)
+    shown = [each for each in seat.view.prompts if not each.optional or (_is_own(each, seat) and each.who != GM)]
+    return lines(_question(prompt, seat) for prompt in shown)
 
 
 def _question(prompt: Prompt, seat: Seat) -> Content:

@@ -9,7 +9,7 @@ from rejoinder_events.plain import plain
 
 Piece: TypeAlias = str | tuple[str, str] | Content
 
-PC, NPC, GOLD, SECRET, MUTED = "$text-primary", "$text-error", "$text-warning", "$text-accent", "$text-muted"
+PC, NPC, GOLD, SECRET, MUTED = "$text-primary", "$text-error", "$text-warning", "#c3a1ff", "dim"
 
 
 def ink(*pieces: Piece) -> Content:

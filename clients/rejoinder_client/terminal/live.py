@@ -107,7 +107,9 @@ class LiveTable(Screen[None]):
         who = seat.view.seen.name(seat.me.seat) if seat.me.seat else "Watching"
         trouble = "  The server cannot reach its store" if seat.store_away else ""
         trouble = trouble if seat.channel.is_connected else "  Reconnecting…"
-        return ink((seat.view.public.standing.title, "bold"), (f"  {who}", MUTED), (trouble, f"bold {NPC}"))
+        undo = f"  u undoes: {seat.view.undo.label}" if seat.view.undo else ""
+        title = seat.view.public.standing.title
+        return ink((title, "bold"), f"  {who}", (trouble, f"bold {NPC}"), (undo, MUTED))
 
     @property
     def _prompts(self) -> list[str]:

@@ -43,10 +43,10 @@ class Replay(Screen[None]):
     BINDINGS = [
         Binding("left", "step(-1)", "Back", priority=True),
         Binding("right", "step(1)", "On", priority=True),
-        Binding("space", "run", "Play or stop"),
+        Binding("space", "run", "Play"),
         Binding("pageup", "skip(-1)", "Last scene", priority=True),
         Binding("pagedown", "skip(1)", "Next scene", priority=True),
-        Binding("escape,r", "dismiss", "Live table"),
+        Binding("escape,r", "dismiss", "Live"),
     ]
 
     def __init__(self, stills: list[Still], chronicle: list[Line]) -> None:

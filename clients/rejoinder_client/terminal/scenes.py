@@ -11,7 +11,7 @@ from rejoinder_events.ids import CharId
 from rejoinder_events.investigation.pools import CRISIS, WATCHED
 from rejoinder_events.investigation.state import Chase, Investigation, Visit
 from rejoinder_events.manipulation.state import Manipulation, Participant, Roll
-from rejoinder_events.narrate import count, listed, signed
+from rejoinder_events.narrate import count, signed
 from rejoinder_events.state import Seen
 
 NAME_WIDTH = 18
@@ -92,7 +92,7 @@ def _(scene: Investigation, seen: Seen) -> Iterator[Content]:
     for target in scene.targets:
         visits = [visit for visit in scene.log.values() if visit.target == target]
         yield ink(
-            _name(target, seen), _track(scene.suspicion_of(target)), _findings(scene, target, visits, seen)
+            _name(target, seen), _track(scene.suspicion_of(target)), _findings(scene, target, visits)
         )
     if scene.chase:
         yield from _chase(scene.chase, seen)
@@ -103,10 +103,10 @@ def _track(suspicion: int) -> Content:
     return ink((f"{suspicion:>2} ", "bold"), (boxes[:WATCHED], GOLD), " ", (boxes[WATCHED:CRISIS], NPC))
 
 
-def _findings(scene: Investigation, target: CharId, visits: list[Visit], seen: Seen) -> tuple[str, str]:
+def _findings(scene: Investigation, target: CharId, visits: list[Visit]) -> tuple[str, str]:
     clues = sum(len(visit.clues) for visit in visits)
-    going = [seen.name(each) for each in scene.picked(target)]
-    notes = [count(clues, "clue") if clues else "", listed(going), scene.stances.get(target, "")]
+    going = len(scene.picked(target))
+    notes = [count(clues, "clue") if clues else "", f"{going} going" if going else "", scene.stances.get(target, "")]
     return f" {', '.join(filter(None, notes))}", MUTED
 
 

@@ -44,7 +44,6 @@ def _scene(scene: Scene, seen: Seen) -> Iterator[Content]:
     if scene.stake:
         yield ink((scene.stake, "italic"))
     if draw := draws.get(type(scene)):
-        yield _GAP
         yield from draw(scene, seen)
 
 
@@ -68,4 +67,4 @@ def _secrets(scene: Scene, seen: Seen) -> Iterator[Content]:
         if id in named and triggers:
             yield _GAP
             yield ink((f"Behind the screen: {dossier.character.name}", f"bold {SECRET}"))
-            yield from (ink((f"{trigger.kind} {trigger.text}", SECRET)) for trigger in triggers)
+            yield from (ink((f"[{trigger.kind}] {trigger.text}", SECRET)) for trigger in triggers)

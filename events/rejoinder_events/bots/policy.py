@@ -62,7 +62,8 @@ def _wishes(scene: Scene, prompt: Prompt, mind: Mind) -> Iterable[Command]:
     judge = judges.get(type(scene))
     if judge and mind.temperament != "random":
         return judge(scene, mind)
-    return () if prompt.optional else [mind.random.choice(mind.choices).command]
+    is_a_shortcut = prompt.optional and prompt.who == GM
+    return () if is_a_shortcut else [mind.random.choice(mind.choices).command]
 
 
 def _next_scene(mind: Mind) -> Iterable[Command]:

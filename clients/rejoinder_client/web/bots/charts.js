@@ -20,10 +20,12 @@ const MEAN = {
   most: (row) => Math.max(1, ...row.estimates.map((each) => each.high * 1.1)),
 };
 
-/** @param {Report} report */
-export function charts(report) {
+/** @param {Report} report @param {string[]} changes How the second set of rules differs. */
+export function charts(report, changes) {
   const sides = SIDES.slice(0, report.lengths[0].shares.length);
-  const key = sides.map((name, side) => h(`span.side-${side}`, h("i"), name));
+  const key = sides.map((name, side) =>
+    h(`span.side-${side}`, h("i"), name, side > 0 && ` (${changes.join("; ")})`),
+  );
   return h(
     "section.charts.stack",
     { "aria-label": "Results" },
@@ -68,7 +70,8 @@ function cell({ value, low, high }, side, { write, unit }, most) {
   return h(
     `td.side-${side}`,
     h("b", write(value), unit),
-    h("small", ` ${write(low)}–${write(high)}`),
+    " ",
+    h("small", `${write(low)}–${write(high)}`),
     h("span.gauge-bar", { style, "aria-hidden": true }),
   );
 }

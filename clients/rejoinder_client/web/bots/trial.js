@@ -1,7 +1,7 @@
 /** "Test this scene": bots play it many times, under the table's rules and any others beside them. */
 
 import { h, redraw } from "../core/dom.js";
-import { checkbox, fold, form, iconButton, numberField, select, submit } from "../ui/controls.js";
+import { checkbox, fold, form, numberField, select, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/overlays.js";
 import { charts } from "./charts.js";
 import { TEMPERAMENTS } from "./handover.js";
@@ -10,7 +10,7 @@ import { TEMPERAMENTS } from "./handover.js";
 /** @import {Plan} from "../core/types.js" */
 /** @import {Report} from "./charts.js" */
 /** @typedef {{name: string, title: string, type?: string, enum?: string[], minimum?: number, maximum?: number, house?: boolean, default: any}} Rule */
-/** @typedef {{running: boolean, report?: Report}} Trial */
+/** @typedef {{running: boolean, changes: string[], report?: Report}} Trial */
 
 /** @type {[string, string][]} */
 const CASTINGS = [["mixed", "A mix"], ...TEMPERAMENTS, ["random", "At random"]];
@@ -19,7 +19,8 @@ const RUNS = [100, 1000, 5000, 10_000].map((runs) => [String(runs), runs.toLocal
 
 /** @param {Table} table @param {Plan} plan */
 export function testButton(table, plan) {
-  return iconButton("chart", `Test ${plan.title}`, () => openTrial(table, plan));
+  const props = { type: "button", "aria-label": `Test ${plan.title}`, onclick: () => openTrial(table, plan) };
+  return h("button.test-scene", props, "Test");
 }
 
 /** @param {Table} table @param {Plan} plan */
@@ -27,11 +28,11 @@ async function openTrial(table, plan) {
   const book = await table.ask({ type: "read_rule_book" });
   const rules = simpleRules(book[plan.kind].rules);
   /** @type {Trial} */
-  const trial = { running: false };
+  const trial = { running: false, changes: [] };
   const draw = () => [
     settings(table, plan, rules, trial),
     progress(trial),
-    trial.report && charts(trial.report),
+    trial.report && charts(trial.report, trial.changes),
   ];
   openDialog(`Test this scene: ${plan.title}`, draw, "wide");
 }
@@ -41,18 +42,20 @@ function simpleRules(schema) {
   const { properties } = schema.$defs[schema.$ref.split("/").at(-1)];
   return Object.entries(properties)
     .map(([name, rule]) => ({ name, ...rule }))
-    .filter((rule) => rule.title && (rule.enum || ["boolean", "integer"].includes(rule.type)));
+    .filter((rule) => rule.title && (rule.enum || ["boolean", "integer"].includes(rule.type)))
+    .sort((one, other) => Number(one.type === "boolean") - Number(other.type === "boolean"));
 }
 
 /** @param {Table} table @param {Plan} plan @param {Rule[]} rules @param {Trial} trial */
 function settings(table, plan, rules, trial) {
   const own = { kind: plan.kind, ...table.view.public.standing.rules[plan.kind] };
-  const valueOf = (/** @type {Rule} */ rule) => own[rule.name] ?? rule.default;
+  const held = (/** @type {Rule} */ rule) => own[rule.name] ?? rule.default;
   const start = (/** @type {Record<string, string>} */ values, /** @type {HTMLFormElement} */ element) => {
-    const changed = rules.filter((rule) => entered(rule, values) !== valueOf(rule));
+    const changed = rules.filter((rule) => entered(rule, values) !== held(rule));
     const changes = Object.fromEntries(changed.map((rule) => [rule.name, entered(rule, values)]));
     const { runs, seed, players, gm } = values;
     const versus = changed.length > 0 ? { ...own, ...changes } : null;
+    trial.changes = changed.map((rule) => `${rule.title}: ${spoken(changes[rule.name])}`);
     element.querySelector("details")?.removeAttribute("open");
     return run(table, trial, { plan: plan.id, runs: Number(runs), seed: Number(seed), players, gm, versus });
   };
@@ -69,7 +72,7 @@ function settings(table, plan, rules, trial) {
       "Compare with other house rules",
       h(
         ".trial-rules",
-        rules.map((rule) => ruleField(rule, valueOf(rule))),
+        rules.map((rule) => ruleField(rule, held(rule))),
       ),
     ),
     h(".row", submit(trial.report ? "Run it again" : "Run it", { disabled: trial.running })),
@@ -82,8 +85,14 @@ function ruleField(rule, value) {
   if (rule.type === "boolean") return checkbox(label, { name, checked: value });
   if (!rule.enum) return numberField(label, { name, value, min: rule.minimum, max: rule.maximum });
   /** @type {[string, string][]} */
-  const entries = rule.enum.map((each) => [each, each.replaceAll("_", " ")]);
+  const entries = rule.enum.map((each) => [each, spoken(each)]);
   return select(label, entries, { name, value });
+}
+
+/** @param {string | number | boolean} value */
+function spoken(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return String(value).replaceAll("_", " ");
 }
 
 /** @param {Rule} rule @param {Record<string, string>} values */

@@ -32,7 +32,7 @@ export function hint(table) {
   return (
     current &&
     h(
-      "aside.lesson.sheet",
+      "aside.lesson",
       { key: current.title, "aria-label": "Hint" },
       h("p", h("b", current.title), " ", current.text),
       button(next ? "Next" : "Got it", () => give(lessons, lessons.due.slice(1)), { class: "small" }),

@@ -34,8 +34,12 @@ function sceneRow(table, plan) {
   return h(
     "li",
     { key: plan.id },
-    h("span.grow", h("b", plan.title), " ", h("small", capitalised(plan.kind), state)),
-    testButton(table, plan),
+    h(
+      "span.grow",
+      h("b", plan.title),
+      " ",
+      h("small", capitalised(plan.kind), state, " · ", testButton(table, plan)),
+    ),
     starter(table, plan),
   );
 }

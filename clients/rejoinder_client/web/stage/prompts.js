@@ -109,7 +109,7 @@ function ownPrompt(prompt, view, table) {
   return h(
     ".prompt",
     { key: speaker(prompt), class: { secret: isSecret } },
-    isSecret ? secretHeading("Your move, seen by you alone") : h("p.eyebrow", whose),
+    isSecret ? secretHeading(`${call}, seen by you alone`) : h("p.eyebrow", whose),
     h("h2", prompt.about),
     choices(prompt, table),
   );

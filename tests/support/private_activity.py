@@ -48,10 +48,8 @@ class _Doer:
         return self._random.choice(list(things))
 
     def _stranger(self):
-        name = self._secret()
-        return Character(
-            name, name, sheet=Sheet({"guile": self._random.randint(0, 5)}, skills={"Acting": 40})
-        )
+        sheet = Sheet({"guile": self._random.randint(0, 5)}, skills={"Acting": 40})
+        return Character(self._random.randbytes(6).hex(), self._secret(), sheet=sheet)
 
     def write_an_npc(self):
         self._send(SaveCharacter(self._stranger()))

@@ -2,6 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from rejoinder_events.characters import Character, Marks
+from rejoinder_events.contest.rules import ContestPlan
+from rejoinder_events.investigation.rules import InvestigationPlan
 from rejoinder_events.limits import NESTED_SCENES
 from rejoinder_events.manipulation.rules import ManipulationPlan
 from rejoinder_events.prompts import BringBack, StartScene
@@ -100,3 +102,17 @@ def test_the_gm_can_end_a_scene_with_a_line_of_story():
         "A bell rings.",
         "The GM ends the scene.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("plan", "cause"),
+    [
+        (InvestigationPlan(title="No time", targets=(GUARD,), days=0), "from 1 to 60 days"),
+        (InvestigationPlan(title="An age", targets=(GUARD,), days=61), "from 1 to 60 days"),
+        (ContestPlan(title="A word", aggressor=IRA, defender=GUARD, duration="a" * 81), "longer than 80"),
+        (ManipulationPlan(title="In debt", cast=(GUARD,), table=-1), "fewer than 0 tokens"),
+    ],
+)
+def test_a_plan_outside_its_bounds_cannot_start(plan, cause):
+    with pytest.raises(Refused, match=cause):
+        Parley().start(plan)

@@ -1,10 +1,11 @@
 """Characters: their sheets, what play leaves on them, and what the GM knows of them."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
+from rejoinder_events.forms import KEPT_BY_TABLE, Look, shown
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.ids import CharId, SeatId
-from rejoinder_events.other_games import MorkBorg, Ose, Template
+from rejoinder_events.ids import CharId, SeatId, TextId
+from rejoinder_events.other_games import TEMPLATE_LABELS, MorkBorg, Ose, Template
 
 Kind: TypeAlias = Literal["pc", "ally", "npc"]
 Fate: TypeAlias = Literal["well", "hurt", "captured", "dead"]
@@ -12,42 +13,65 @@ TriggerKind: TypeAlias = Literal["+", "-", "desire"]
 
 PC_STATS = ("strong", "agile", "imposing", "resilient", "sneaky", "observant")
 
+_DERIVED: Look = {"unless": ["ose", "mork_borg"]}
+_TEMPERAMENT: Look = {"section": "Grief and compulsions"}
+_CONTESTS: Look = {"section": "Skills and resources"}
+_KIT: Look = {"section": "Abilities and kit"}
+_GAMES: Look = {"section": "Cairn, OSE and Mörk Borg"}
+
 
 class Part(Frozen, forbid_unknown_fields=True):
     """A piece of state. It is sent whole, defaults and all, so that no client need know a default."""
 
 
 class Cairn(Part, rename={"strength": "str"}):
-    hp: int = 4
-    armor: int = 0
-    strength: int = 10
-    dex: int = 10
-    wil: int = 10
-    weapon: int = 6
+    hp: Annotated[int, shown("HP")] = 4
+    armor: Annotated[int, shown("Armor")] = 0
+    strength: Annotated[int, shown("STR")] = 10
+    dex: Annotated[int, shown("DEX")] = 10
+    wil: Annotated[int, shown("WIL")] = 10
+    weapon: Annotated[int, shown("Weapon die")] = 6
     """The sides of the damage die."""
 
 
 class Sheet(Part):
     """One stat block for each procedure. Nothing converts between them."""
 
-    tactics: dict[str, int] = {}
+    tactics: Annotated[
+        dict[str, int],
+        shown("Tactics", "How they get their way, such as Scorn 3.", _DERIVED | {"entry": "tactic"}),
+    ] = {}
     """Keyed in lower case."""
-    compulsions: tuple[str, ...] = ()
-    grief: int = 0
-    """Grief brought to the campaign. What is won in play is in `Marks`."""
-    dominance_rate: int | None = None
-    skills: dict[str, int] = {}
-    resources: dict[str, int] = {}
-    """What can be spent on a contest, such as mulligans and Luck."""
-    abilities: dict[str, int] = {}
-    proficiencies: tuple[str, ...] = ()
-    kit: str = ""
-    kit_lacks: tuple[str, ...] = ()
+    compulsions: Annotated[
+        tuple[str, ...], shown("Compulsions", None, _TEMPERAMENT | {"entry": "compulsion"})
+    ] = ()
+    grief: Annotated[int, shown("Grief at the start", None, _TEMPERAMENT | _DERIVED)] = 0
+    """What is won in play is in `Marks`."""
+    dominance_rate: Annotated[
+        int | None, shown("Dominance rate (+D)", None, _TEMPERAMENT | {"blank": "The table's"})
+    ] = None
+    skills: Annotated[
+        dict[str, int], shown("Skills", "Mastery, for contests.", _CONTESTS | {"entry": "skill"})
+    ] = {}
+    resources: Annotated[
+        dict[str, int],
+        shown("Resources", "What can be spent on a contest.", _CONTESTS | {"entry": "resource"}),
+    ] = {}
+    abilities: Annotated[dict[str, int], shown("Abilities", None, _KIT | {"entry": "ability"})] = {}
+    proficiencies: Annotated[
+        tuple[str, ...], shown("Proficiencies", None, _KIT | {"entry": "proficiency"})
+    ] = ()
+    kit: Annotated[str, shown("Kit", None, _KIT)] = ""
+    kit_lacks: Annotated[tuple[str, ...], KEPT_BY_TABLE] = ()
     """The kit's requirements that the sheet does not meet. It is worked out on saving."""
-    cairn: Cairn | None = None
-    ose: Ose | None = None
-    mork_borg: MorkBorg | None = None
-    template: Template | None = None
+    cairn: Annotated[Cairn | None, shown("Cairn stats", "Used in a Chase.", _GAMES)] = None
+    ose: Annotated[Ose | None, shown("OSE scores", "Tactics and Grief follow from these.", _GAMES)] = None
+    mork_borg: Annotated[
+        MorkBorg | None, shown("Mörk Borg abilities", "Tactics and Grief follow from these.", _GAMES)
+    ] = None
+    template: Annotated[
+        Template | None, shown("Adversary template", None, _GAMES | {"labels": TEMPLATE_LABELS})
+    ] = None
 
     @property
     def other_game(self) -> Ose | MorkBorg | None:
@@ -93,6 +117,8 @@ class Dossier(Part):
 class Condition(Part):
     name: str
     modifier: int = -1
+    id: TextId = ""
+    """Set where someone typed the name, so that the GM can strike it."""
 
 
 class Marks(Part):

@@ -1,8 +1,9 @@
 """OSE and Mörk Borg characters in their own terms, and what they come to in a manipulation (rules 25-27)."""
 
 from bisect import bisect_left
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
+from rejoinder_events.forms import shown
 from rejoinder_events.frozen import Frozen
 
 Template: TypeAlias = Literal["conquistador", "inquisitor"]
@@ -13,6 +14,10 @@ TEMPLATE_TACTICS: dict[Template, tuple[str, str]] = {
 }
 """The physical tactic, then the social one."""
 
+TEMPLATE_LABELS: dict[str, str] = {
+    name: f"{name.title()}: {' and '.join(tactics)}" for name, tactics in TEMPLATE_TACTICS.items()
+}
+
 _OSE_BAND_TOPS = (3, 5, 8, 12, 15, 17)
 
 
@@ -21,16 +26,19 @@ def ose_modifier(score: int) -> int:
 
 
 class Ose(Frozen, forbid_unknown_fields=True, rename={"strength": "str", "intelligence": "int"}):
-    strength: int = 10
-    intelligence: int = 10
-    wis: int = 10
-    dex: int = 10
-    con: int = 10
-    cha: int = 10
-    hp: int = 1
-    xp: int = 0
-    treasure: int = 0
-    grief_from: Literal["xp", "treasure", "both"] = "xp"
+    strength: Annotated[int, shown("STR")] = 10
+    intelligence: Annotated[int, shown("INT")] = 10
+    wis: Annotated[int, shown("WIS")] = 10
+    dex: Annotated[int, shown("DEX")] = 10
+    con: Annotated[int, shown("CON")] = 10
+    cha: Annotated[int, shown("CHA")] = 10
+    hp: Annotated[int, shown("HP")] = 1
+    xp: Annotated[int, shown("XP")] = 0
+    treasure: Annotated[int, shown("Treasure")] = 0
+    grief_from: Annotated[
+        Literal["xp", "treasure", "both"],
+        shown("Grief from", None, {"labels": {"xp": "XP", "treasure": "Treasure", "both": "Both"}}),
+    ] = "xp"
 
     @property
     def tactics(self) -> dict[str, int]:
@@ -51,14 +59,14 @@ class Ose(Frozen, forbid_unknown_fields=True, rename={"strength": "str", "intell
 
 
 class MorkBorg(Frozen, forbid_unknown_fields=True):
-    strength: int = 0
-    agility: int = 0
-    presence: int = 0
-    toughness: int = 0
-    hp: int = 1
-    omens: int = 0
-    silver: int = 0
-    grief_from: Literal["omens", "silver", "both"] = "omens"
+    strength: Annotated[int, shown("Strength")] = 0
+    agility: Annotated[int, shown("Agility")] = 0
+    presence: Annotated[int, shown("Presence")] = 0
+    toughness: Annotated[int, shown("Toughness")] = 0
+    hp: Annotated[int, shown("HP")] = 1
+    omens: Annotated[int, shown("Omens")] = 0
+    silver: Annotated[int, shown("Silver")] = 0
+    grief_from: Annotated[Literal["omens", "silver", "both"], shown("Grief from")] = "omens"
 
     @property
     def tactics(self) -> dict[str, int]:

@@ -21,7 +21,7 @@ class ReadChronicle(Query, tag="read_chronicle"):
 
 
 class ReadRuleBook(Query, tag="read_rule_book"):
-    """Answered with the JSON Schema of each procedure's options, house values and plan."""
+    """Answered with a `RuleBook`."""
 
 
 class ViewAs(GmQuery, tag="view_as"):

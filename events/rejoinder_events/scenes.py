@@ -1,11 +1,12 @@
 """What every procedure supplies: a plan, house rules, a scene, and the functions that run it."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from msgspec import Meta
 
 from rejoinder_events.characters import Part
+from rejoinder_events.forms import KEPT_BY_TABLE, Look, shown
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId, SceneId, Who
 from rejoinder_events.kinds import tag_of
@@ -20,22 +21,14 @@ class Rules(Part, tag_field="kind"):
     """A procedure's options and house values. Like its plan and scene, it is tagged with its name."""
 
 
-def option(title: str, **limits: Any) -> Meta:
+def option(title: str, look: Look | None = None, **limits: Any) -> Meta:
     """Describes a field of `Rules` that chooses among readings of the original."""
-    return Meta(title=title, **limits)
+    return shown(title, None, look, **limits)
 
 
-def house(title: str, **limits: Any) -> Meta:
+def house(title: str, look: Look | None = None, **limits: Any) -> Meta:
     """Describes a field of `Rules` that fills a hole in the original, and is shown as a house value."""
-    return Meta(title=title, extra_json_schema={"house": True}, **limits)
-
-
-def bounds(least: int, most: int) -> Meta:
-    """Tells forms and files the range of a plan's number, which the procedure's `obstacle` enforces.
-
-    A limit that msgspec enforced would also apply to stored plans, and could leave a log unreadable.
-    """
-    return Meta(extra_json_schema={"minimum": least, "maximum": most})
+    return shown(title, None, (look or Look()) | Look(house=True), **limits)
 
 
 class Plan(Part, tag_field="kind", kw_only=True):
@@ -44,11 +37,11 @@ class Plan(Part, tag_field="kind", kw_only=True):
     cast_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that hold a character's id, or a tuple of them."""
 
-    title: str
-    stake: str = ""
-    notes: str = ""
-    id: str = ""
-    retired: bool = False
+    title: Annotated[str, shown("Title")]
+    stake: Annotated[str, shown("At stake", "Players see this and the title once the scene starts.")] = ""
+    notes: Annotated[str, shown("Notes", "For you alone.", {"prose": True})] = ""
+    id: Annotated[str, KEPT_BY_TABLE] = ""
+    retired: Annotated[bool, KEPT_BY_TABLE] = False
 
     @property
     def characters(self) -> list[CharId]:

@@ -1,10 +1,11 @@
 """What the GM settles before a contest: its options, its house values and its plan."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 from msgspec import Meta
 
 from rejoinder_events.characters import Part
+from rejoinder_events.forms import MORE, Look, shown
 from rejoinder_events.ids import CharId
 from rejoinder_events.limits import LINE_LENGTH
 from rejoinder_events.scenes import Plan, Rules, house, option
@@ -26,33 +27,45 @@ Band: TypeAlias = Literal["overwhelming", "clear", "narrow", "rebuffed", "routed
 Simple: TypeAlias = Literal["trivial", "easy", "average", "difficult", "very difficult"]
 Amount: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
 
+_MORE: Look = {"section": MORE}
+_BANDS: Look = {"labels": {band: band for band in get_args(Band)}}
+_SIMPLE: Look = {"labels": {level: level for level in get_args(Simple)}, "blank": "No, an opposed test"}
+
+_SkillField: TypeAlias = Annotated[Skill | None, shown("Skill", None, {"blank": "The aggressor picks"})]
+_DifficultyField: TypeAlias = Annotated[int, shown("Difficulty", "Taken off the aggressor's total.")]
+_SimpleField: TypeAlias = Annotated[Simple | None, shown("Simple roll", "For a small matter.", _SIMPLE)]
+
 
 class Outcome(Part):
-    """One cell of the table of results. Its text may name `{aggressor}` and `{defender}`."""
+    """One cell of the table of results."""
 
-    skill: Skill
-    band: Band
-    text: Annotated[str, Meta(min_length=1, max_length=LINE_LENGTH)]
-    reaction: Annotated[int, Meta(ge=-4, le=4)] = 0
-    """Bands by which the defender's reaction improves."""
-    seconds: Annotated[int, Meta(ge=0)] = 0
-    """How long the defender is distracted."""
-    price: Amount = 0
-    """Percent by which a price moves in the aggressor's favour."""
-    morale: bool = False
-    """Whether the defender must check morale."""
-    false_answer: Annotated[int, Meta(ge=0, le=100)] = 0
-    """The chance in a hundred that the answer is false, which only the GM is told."""
+    skill: Annotated[Skill, shown("Skill")]
+    band: Annotated[Band, shown("Band", None, _BANDS)]
+    text: Annotated[
+        str,
+        shown(
+            "What happens", "It may name {aggressor} and {defender}.", min_length=1, max_length=LINE_LENGTH
+        ),
+    ]
+    reaction: Annotated[int, shown("Bands of reaction gained", ge=-4, le=4)] = 0
+    seconds: Annotated[int, shown("Seconds of distraction", ge=0)] = 0
+    price: Annotated[Amount, shown("Better price, in %")] = 0
+    morale: Annotated[bool, shown("The defender checks morale")] = False
+    false_answer: Annotated[int, shown("Chance of a false answer, in %", ge=0, le=100)] = 0
+    """Only the GM is told when it is false."""
 
 
 class ContestRules(Rules, tag="contest"):
     penetrating: Annotated[bool, option("A 100 penetrates: add d20 − 1, and again on a 20")] = False
-    switched_off: Annotated[tuple[Skill, ...], option("Skills that this table does not use")] = ()
+    switched_off: Annotated[
+        tuple[Skill, ...], option("Skills that this table does not use", {"safety": True})
+    ] = ()
     covert_between_pcs: Annotated[bool, option("The players agree to covert tests between PCs")] = True
     hostile: Annotated[int, house("Defender's bonus at a reaction of −8 or less", ge=0, le=100)] = 20
     devoted: Annotated[int, house("Aggressor's bonus at a reaction of +8 or more", ge=0, le=100)] = 10
     presets: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=100)], ...], house("Steps of difficulty", max_length=6)
+        tuple[Annotated[int, Meta(ge=1, le=100)], ...],
+        house("Steps of difficulty", {"entry": "step"}, max_length=6),
     ] = (10, 20, 40)
     evidence: Annotated[int, house("Penalty for lying against evidence", ge=0, le=100)] = 20
     haste: Annotated[int, house("Bonus for lying to someone in haste", ge=0, le=100)] = 10
@@ -64,43 +77,42 @@ class ContestRules(Rules, tag="contest"):
     ] = 20
     point: Annotated[int, house("Worth of a bonus, Honor, Luck or Chivalry point", ge=1, le=100)] = 5
     declining_costs: Annotated[int, house("Honor that declining may cost", ge=1, le=100)] = 1
-    outcomes: Annotated[tuple[Outcome, ...], house("Outcomes that replace the built-in ones")] = ()
+    outcomes: Annotated[
+        tuple[Outcome, ...], house("Outcomes that replace the built-in ones", {"entry": "outcome"})
+    ] = ()
 
 
 class Attempt(Part):
     """One test of a plan."""
 
-    skill: Skill | None = None
-    """Left out, the aggressor picks."""
-    difficulty: int = 0
-    """Taken off the aggressor's total, so a negative number makes the test easier."""
-    simple: Simple | None = None
-    """Set for a small matter, which takes one unopposed roll."""
+    skill: _SkillField = None
+    difficulty: _DifficultyField = 0
+    simple: _SimpleField = None
 
 
 class ContestPlan(Plan, tag="contest", kw_only=True):
     cast_fields = ("aggressor", "defender", "crowd")
 
-    aggressor: CharId
-    defender: CharId = ""
-    """Only a simple roll, or a speech to a crowd, can do without one."""
-    crowd: tuple[CharId, ...] = ()
-    """Further listeners. Only Oration reaches more than one."""
-    skill: Skill | None = None
-    difficulty: int = 0
-    simple: Simple | None = None
-    then: tuple[Attempt, ...] = ()
-    """The tests that follow the first, each only if the one before succeeds."""
-    reaction: int | None = None
-    """Offered to the GM for an NPC defender who has no reaction to the aggressor yet."""
-    reaction_modifier: int = 0
-    """Added to d10 − d10 when the GM rolls a reaction."""
-    covert: bool = False
-    mutual: bool = False
-    heroic: bool = False
-    """A key heroic roll, on which Chivalry points may be spent."""
-    duration: str = ""
-    """How long a pass takes in game time."""
+    aggressor: Annotated[CharId, shown("Aggressor")]
+    defender: Annotated[
+        CharId, shown("Defender", "A simple roll, or a speech to a crowd, needs none.", {"newcomer": True})
+    ] = ""
+    crowd: Annotated[tuple[CharId, ...], shown("Crowd", "Further listeners, for Oration.", _MORE)] = ()
+    skill: _SkillField = None
+    difficulty: _DifficultyField = 0
+    simple: _SimpleField = None
+    then: Annotated[
+        tuple[Attempt, ...],
+        shown("Later tests", "Each follows only if the one before succeeds.", _MORE | {"entry": "test"}),
+    ] = ()
+    reaction: Annotated[
+        int | None, shown("Reaction", "Offered to you if the defender has none yet.", _MORE)
+    ] = None
+    reaction_modifier: Annotated[int, shown("Reaction modifier", "Added if you roll d10 − d10.", _MORE)] = 0
+    covert: Annotated[bool, shown("Covert: the others do not see it", None, _MORE)] = False
+    mutual: Annotated[bool, shown("Mutual: both are aggressors", None, _MORE)] = False
+    heroic: Annotated[bool, shown("A key heroic roll: Chivalry may be spent", None, _MORE)] = False
+    duration: Annotated[str, shown("Duration", "How long a pass takes in the story.", _MORE)] = ""
 
     @property
     def defenders(self) -> tuple[CharId, ...]:

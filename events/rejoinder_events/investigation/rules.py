@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from rejoinder_events.characters import Cairn
+from rejoinder_events.forms import MORE, Look, shown
 from rejoinder_events.ids import CharId
-from rejoinder_events.scenes import Plan, Rules, bounds, house, option
+from rejoinder_events.scenes import Plan, Rules, house, option
 
 MOST_DAYS = 60
 MOST_THUGS = 20
@@ -12,10 +13,17 @@ MOST_THUGS = 20
 HOUSE_THUG = Cairn(hp=4, strength=11, dex=12, wil=9, weapon=6)
 HOUSE_INVESTIGATOR = Cairn()
 
+_COMPANY: Look = {"section": MORE, "kinds": ["pc", "ally"]}
+_STORY: Look = {"section": "Secret chain and crises"}
+
 
 class InvestigationRules(Rules, tag="investigation"):
     repeats: Annotated[
-        Literal["any_earlier_day", "day_before"], option("A visit is a repeat of one made on")
+        Literal["any_earlier_day", "day_before"],
+        option(
+            "A visit is a repeat of one made on",
+            {"labels": {"any_earlier_day": "any earlier day", "day_before": "the day before"}},
+        ),
     ] = "any_earlier_day"
     repeat_cost: Annotated[Literal["each_member", "each_team"], option("A repeat costs 1 Suspicion for")] = (
         "each_member"
@@ -29,15 +37,25 @@ class InvestigationRules(Rules, tag="investigation"):
 class InvestigationPlan(Plan, tag="investigation", kw_only=True):
     cast_fields = ("targets", "investigators", "main", "council")
 
-    days: Annotated[int, bounds(1, MOST_DAYS)] = 7
-    targets: tuple[CharId, ...] = ()
-    investigators: tuple[CharId, ...] = ()
-    """With nobody named, every PC and ally takes part."""
-    main: CharId = ""
-    """The main character, whose team resolves last."""
-    council: tuple[CharId, ...] = ()
-    """Who sits at the meeting. With nobody named, the targets do."""
-    secret: tuple[str, ...] = ()
-    """A chain of discoveries that belongs to nobody, and can be found through any target."""
-    crises: tuple[str, ...] = ()
-    """What happens at 10 Suspicion, in the order of `targets`."""
+    days: Annotated[int, shown("Days", None, {"minimum": 1, "maximum": MOST_DAYS})] = 7
+    targets: Annotated[
+        tuple[CharId, ...],
+        shown("Targets", "Their discoveries come from their dossiers.", {"newcomer": True}),
+    ] = ()
+    investigators: Annotated[
+        tuple[CharId, ...], shown("Investigators", "With nobody picked, every PC and ally.", _COMPANY)
+    ] = ()
+    main: Annotated[CharId, shown("Main character", "Their team resolves last.", _COMPANY)] = ""
+    council: Annotated[
+        tuple[CharId, ...],
+        shown("Council", "Who sits at the meeting. With nobody picked, the targets.", {"section": MORE}),
+    ] = ()
+    secret: Annotated[
+        tuple[str, ...],
+        shown(
+            "Secret chain", "One step a line. It can be found through any target.", _STORY | {"prose": True}
+        ),
+    ] = ()
+    crises: Annotated[
+        tuple[str, ...], shown("Crises", "What happens at 10 Suspicion.", _STORY | {"per": "targets"})
+    ] = ()

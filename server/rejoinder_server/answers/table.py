@@ -1,15 +1,12 @@
 """Answers to everyday questions from a table."""
 
-from functools import cache
-from typing import TYPE_CHECKING, Any
-
-from msgspec import json
+from typing import TYPE_CHECKING
 
 from rejoinder_events.commands import A_SPECTATOR
 from rejoinder_events.protocol import Page, Welcome
 from rejoinder_events.queries import DrawQr, ReadChronicle, ReadLinks, ReadRuleBook, SharedKeys, ViewAs
 from rejoinder_events.refusals import Refused
-from rejoinder_events.scenes import PROCEDURES
+from rejoinder_events.rule_book import RuleBook, rule_book
 from rejoinder_server.answers.registry import SendPart, answers
 from rejoinder_server.chronicle import read_page
 
@@ -47,17 +44,5 @@ async def draw_qr(visitor: "Visitor", query: DrawQr, send_part: SendPart) -> lis
 
 
 @answers
-async def read_rule_book(visitor: "Visitor", query: ReadRuleBook, send_part: SendPart) -> dict[str, Any]:
-    return _rule_book()
-
-
-@cache
-def _rule_book() -> dict[str, Any]:
-    return {
-        kind: {
-            "rules": json.schema(each.rules),
-            "plan": json.schema(each.plan),
-            "cast_fields": each.plan.cast_fields,
-        }
-        for kind, each in PROCEDURES.items()
-    }
+async def read_rule_book(visitor: "Visitor", query: ReadRuleBook, send_part: SendPart) -> RuleBook:
+    return rule_book()

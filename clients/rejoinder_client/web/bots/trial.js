@@ -26,7 +26,7 @@ export function testButton(table, plan) {
 /** @param {Table} table @param {Plan} plan */
 async function openTrial(table, plan) {
   const book = await table.ask({ type: "read_rule_book" });
-  const rules = simpleRules(book[plan.kind].rules);
+  const rules = simpleRules(book.procedures[plan.kind].rules);
   /** @type {Trial} */
   const trial = { running: false, changes: [] };
   const draw = () => [

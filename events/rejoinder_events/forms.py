@@ -1,0 +1,43 @@
+"""How a field is shown in a form. The words go into its JSON Schema, from which clients build the form."""
+
+from typing import Any, TypedDict
+
+from msgspec import Meta
+
+MORE = "More options"
+"""The section for what most scenes leave alone."""
+
+
+class Look(TypedDict, total=False):
+    labels: dict[str, str]
+    """Words for each value of a literal, in the order in which to offer them."""
+    section: str
+    """The heading under which it is folded away."""
+    prose: bool
+    """The text may run to paragraphs."""
+    blank: str
+    """What leaving it empty means."""
+    entry: str
+    """What one entry of a list or mapping is called."""
+    per: str
+    """A field of characters. This list holds one text for each of them, in their order."""
+    unless: list[str]
+    """Fields from which this one is worked out, so that it is not asked for while any is set."""
+    kinds: list[str]
+    """The kinds of character that a cast field offers, if not all."""
+    newcomer: bool
+    """An improvised NPC goes in this cast field."""
+    safety: bool
+    """A switch that keeps something out of play, and so holds at once."""
+    house: bool
+    minimum: int
+    maximum: int
+    """A range that forms and files keep to. One that msgspec enforced could leave a stored log unreadable."""
+
+
+def shown(title: str, hint: str | None = None, look: Look | None = None, **limits: Any) -> Meta:
+    return Meta(title=title, description=hint, extra_json_schema=dict(look or {}), **limits)
+
+
+KEPT_BY_TABLE = Meta(extra_json_schema={"readOnly": True})
+"""No form asks for this field."""

@@ -7,7 +7,7 @@ from rejoinder_events.fold import seal
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import GM
 from rejoinder_events.limits import check_size
-from rejoinder_events.prompts import Prompt
+from rejoinder_events.prompts import Choice, Prompt
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refusal, Refused
 from rejoinder_events.state import Table
@@ -55,8 +55,7 @@ _FORBIDDEN = {
 
 
 def _check_sender(table: Table, sender: Viewer, command: Command) -> None:
-    if sender.role not in command.senders:
-        raise Refused(_FORBIDDEN.get(sender.role, "That is not yours to do."), "forbidden")
+    check_sender(sender, command.senders)
     # A command can still be waiting its turn when its sender is removed.
     if (seat := table.public.standing.seats.get(sender.seat)) and seat.removed:
         raise Refused("You no longer have a seat at this table.", "forbidden")
@@ -73,9 +72,7 @@ def _take_up(referee: Referee, request: Request, view: View) -> None:
     prompt = _prompt_named(request.prompt, view)
     if not prompt.is_for(referee.sender):
         raise Refused(f"The table is waiting for {view.seen.name(prompt.who)}.", "forbidden")
-    choice = next((choice for choice in prompt.choices if choice.command == request.command), None)
-    if choice is None:
-        raise Refused("That is not one of your choices now.", "stale")
+    choice = _choice_of(request.command, prompt)
     referee.who, referee.hand = prompt.who, prompt.hand
     if referee.sender.role == "gm" and prompt.who != GM and _is_a_players(prompt, view):
         referee.emit(ActedFor(prompt.who))
@@ -88,6 +85,13 @@ def _prompt_named(id: str, view: View) -> Prompt:
         if prompt.id == id:
             return prompt
     raise Refused("The table has moved on: that was already answered.", "stale")
+
+
+def _choice_of(command: Command, prompt: Prompt) -> Choice:
+    for choice in prompt.choices:
+        if choice.command == command:
+            return choice
+    raise Refused("That is not one of your choices now.", "stale")
 
 
 def _is_a_players(prompt: Prompt, view: View) -> bool:

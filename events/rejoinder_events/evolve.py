@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rejoinder_events.dispatch import Handlers
 from rejoinder_events.events import BackstageEvent, Event, HandEvent, InHand
-from rejoinder_events.state import EMPTY_HAND, Hand, Play, Table
+from rejoinder_events.state import EMPTY_HAND, Hand, Public, Table
 
 Evolver = Callable[[Any, Any], Any]
 
@@ -20,22 +20,20 @@ def evolve(table: Table, event: Event) -> Table:
     return _ROUTES[event.part](table, event, evolver) if evolver else table
 
 
-def _play(play: Play, event: Event, evolver: Evolver) -> Play:
-    if event.part == "scene":
-        return replace(play, scene=evolver(play.scene, event))
-    changed: Play = evolver(play, event)
-    return changed
-
-
 @evolves
 def _(hand: Hand, event: InHand) -> Hand:
-    evolver = evolves.get(type(event.event))
-    return replace(hand, play=_play(hand.play, event.event, evolver)) if evolver else hand
+    """Covert play folds just as it would at a table of its own."""
+    return replace(hand, play=evolve(Table(Public(play=hand.play)), event.event).public.play)
+
+
+def _into_scene(table: Table, event: Event, evolver: Evolver) -> Table:
+    public, play = table.public, table.public.play
+    return replace(table, public=replace(public, play=replace(play, scene=evolver(play.scene, event))))
 
 
 def _into_play(table: Table, event: Event, evolver: Evolver) -> Table:
     public = table.public
-    return replace(table, public=replace(public, play=_play(public.play, event, evolver)))
+    return replace(table, public=replace(public, play=evolver(public.play, event)))
 
 
 def _into_standing(table: Table, event: Event, evolver: Evolver) -> Table:
@@ -72,7 +70,7 @@ def _into_history(table: Table, event: Event, evolver: Evolver) -> Table:
 
 
 _ROUTES: dict[str, Callable[[Table, Any, Evolver], Table]] = {
-    "scene": _into_play,
+    "scene": _into_scene,
     "play": _into_play,
     "standing": _into_standing,
     "hand": _into_hands,

@@ -5,6 +5,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
+from rejoinder_events.characters import Marks
 from rejoinder_events.events import Commit, Event
 from rejoinder_events.evolve import evolve
 from rejoinder_events.ids import CommandId, TextId
@@ -114,8 +115,12 @@ def _without_struck(table: Table) -> Table:
     if not struck:
         return table
 
+    def unmarked(marks: Marks) -> Marks:
+        return replace(marks, conditions=tuple(each for each in marks.conditions if each.id not in struck))
+
     def cleared(play: Play) -> Play:
-        return replace(play, cards={id: card for id, card in play.cards.items() if id not in struck})
+        cards = {id: card for id, card in play.cards.items() if id not in struck}
+        return replace(play, cards=cards, marks={id: unmarked(marks) for id, marks in play.marks.items()})
 
     standing = table.public.standing
     boundaries = {id: boundary for id, boundary in standing.boundaries.items() if id not in struck}

@@ -4,6 +4,7 @@ A patch is an object whose keys name what changed. Each value is a patch of that
 or `[]` to delete it.
 """
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from msgspec import Struct
@@ -11,42 +12,57 @@ from msgspec.json import encode
 from msgspec.structs import astuple
 
 Patch: TypeAlias = dict[str, Any]
+Change: TypeAlias = Patch | list[Any] | None
 
 
 def diff(old: Any, new: Any) -> Patch:
-    """Two structs of one type. Unchanged parts are shared between states, so most are passed over at once."""
+    """Two structs of one type. Unchanged parts are shared between states, so most are passed over at once.
+
+    Values decide what is sent, never identities: a patch must not betray how a state was reached.
+    """
     patch: Patch = {}
-    for name, before, after in zip(new.__struct_encode_fields__, astuple(old), astuple(new), strict=True):
-        if before is not after and (change := _change(before, after)):
-            patch[name] = change
+    for name, before, after in zip(new.__struct_encode_fields__, astuple(old), astuple(new)):  # noqa: B905
+        if before is not after:
+            kind = type(after)
+            if change := _COMPARERS[kind](before, after) if kind is type(before) else [after]:
+                patch[name] = change
     return patch
 
 
-def _change(before: Any, after: Any) -> Patch | list[Any] | None:
-    """Values decide what is sent, never identities: a patch must not betray how a state was reached."""
-    kind = type(after)
-    if kind is type(before):
-        if kind is dict:
-            return _diff_dicts(before, after)
-        # A struct that omits defaults has no fixed set of keys to patch, so it goes whole.
-        if isinstance(after, Struct) and not after.__struct_config__.omit_defaults:
-            return diff(before, after)
-        # Equality passes over the order of keys, which only the encoding shows.
-        if before == after and (not isinstance(after, tuple | Struct) or encode(before) == encode(after)):
-            return None
-    return [after]
+def _compare_scalars(before: object, after: object) -> Change:
+    return None if before == after else [after]
+
+
+def _compare_whole(before: object, after: object) -> Change:
+    """Equality passes over the order of keys, which only the encoding shows."""
+    return None if before == after and encode(before) == encode(after) else [after]
 
 
 def _diff_dicts(old: dict[str, Any], new: dict[str, Any]) -> Patch | list[Any]:
-    if len(old) > len(new) or any(before != after for before, after in zip(old, new, strict=False)):
+    if list(old) != list(new)[: len(old)]:
         return _diff_reshaped(old, new)
     patch: Patch = {}
     for key, after in new.items():
-        if key not in old:
-            patch[key] = [after]
-        elif old[key] is not after and (change := _change(old[key], after)):
-            patch[key] = change
+        before = old.get(key, _ABSENT)
+        if before is not after:
+            kind = type(after)
+            if change := _COMPARERS[kind](before, after) if kind is type(before) else [after]:
+                patch[key] = change
     return patch
+
+
+class _Comparers(dict[type, Callable[[Any, Any], Change]]):
+    """How two values of one type are compared. It is worked out once a type, as every commit needs it."""
+
+    def __missing__(self, kind: type) -> Callable[[Any, Any], Change]:
+        # A struct that omits defaults has no fixed set of keys to patch, so it goes whole.
+        has_fixed_keys = issubclass(kind, Struct) and not kind.__struct_config__.omit_defaults
+        self[kind] = diff if has_fixed_keys else _compare_whole
+        return self[kind]
+
+
+_ABSENT = object()
+_COMPARERS = _Comparers({dict: _diff_dicts, int: _compare_scalars, str: _compare_scalars})
 
 
 def _diff_reshaped(old: dict[str, Any], new: dict[str, Any]) -> Patch | list[Any]:

@@ -9,7 +9,7 @@ from rejoinder_events.ids import CommandId, SeatId
 from rejoinder_events.journal import last_action, next_redo
 from rejoinder_events.narrate import headline
 from rejoinder_events.prompts import Prompt, behind_screen, hand_prompts, open_prompts
-from rejoinder_events.state import EMPTY_HAND, Action, Hand, Public, Screen, Seen, Table
+from rejoinder_events.state import EMPTY_HAND, Hand, Public, Screen, Seen, Table
 
 
 class Reversal(Frozen):
@@ -52,20 +52,17 @@ def player_view(opened: View, seat: SeatId, hand: Hand | None) -> View:
 
 def gm_view(opened: View, table: Table) -> View:
     name = Seen(table.public, EMPTY_HAND, table.screen).name
-
-    def reversal(action: Action | None) -> Reversal | None:
-        return Reversal(action.id, headline(action.events, name)) if action else None
-
-    undo, redo = reversal(last_action(table.journal)), reversal(next_redo(table.journal))
+    done, undone = last_action(table.journal), next_redo(table.journal)
+    undo = Reversal(done.id, headline(done.events, name)) if done else None
+    redo = Reversal(undone.id, headline(undone.events, name)) if undone else None
     return View(table.public, gm_prompts(opened, table), table.hands, table.screen, undo, redo)
 
 
 def gm_prompts(opened: View, table: Table) -> tuple[Prompt, ...]:
-    public, hands = table.public, table.hands
-    covert = [prompt for seat, hand in hands.items() for prompt in hand_prompts(public, seat, hand)]
-    return tuple(
-        [behind_screen(prompt, public, hands, table.screen) for prompt in (*covert, *opened.prompts)]
-    )
+    public, hands, prompts = table.public, table.hands, opened.prompts
+    for seat, hand in hands.items():
+        prompts = hand_prompts(public, seat, hand) + prompts
+    return tuple([behind_screen(prompt, public, hands, table.screen) for prompt in prompts])
 
 
 def view_of(table: Table, viewer: Viewer, opened: View | None = None) -> View:
@@ -84,4 +81,4 @@ def receives(viewer: Viewer, event: Event) -> bool:
 
 
 def visible(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:
-    return tuple([event for event in events if receives(viewer, event)])
+    return tuple([event for event in events if event.layer == "public" or receives(viewer, event)])

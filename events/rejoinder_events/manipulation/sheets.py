@@ -10,6 +10,8 @@ from rejoinder_events.state import Seen
 PC_TACTICS = ("strong", "imposing", "sneaky", "observant")
 BASE_COMPOSURE = 5
 
+_PC_STATS = frozenset(PC_STATS)
+
 
 def side_of(seen: Seen, character: CharId) -> Side:
     return "npc" if seen.character(character).kind == "npc" else "pc"
@@ -17,7 +19,12 @@ def side_of(seen: Seen, character: CharId) -> Side:
 
 def _has_pc_stats(sheet: Sheet, side: Side) -> bool:
     """An ally may be written up either way."""
-    return side == "pc" and all(name in PC_STATS for name in sheet.tactics)
+    return side == "pc" and _PC_STATS.issuperset(sheet.tactics)
+
+
+def npcs_dominate(seen: Seen) -> bool:
+    """A safety switch holds at once, so this reads the table's rules and not the scene's copy."""
+    return seen.rules(ManipulationRules).npcs_dominate
 
 
 def tactics(sheet: Sheet, side: Side) -> dict[str, int]:
@@ -60,9 +67,8 @@ def compulsions(seen: Seen, character: CharId) -> tuple[str, ...]:
 
 
 def condition_total(seen: Seen, character: CharId, participant: Participant) -> int:
-    if participant.edge.exempt:
-        return 0
-    return sum([condition.modifier for condition in seen.marks(character).conditions])
+    conditions = seen.marks(character).conditions
+    return sum(each.modifier for each in conditions) if conditions and not participant.edge.exempt else 0
 
 
 def blood_to_spare(seen: Seen, character: CharId, rules: ManipulationRules) -> int:

@@ -8,7 +8,7 @@ from rejoinder_events.characters import UNMARKED, Condition, Fate, Marks
 from rejoinder_events.commands import Command
 from rejoinder_events.events import PlayEvent
 from rejoinder_events.evolve import evolves
-from rejoinder_events.ids import CharId
+from rejoinder_events.ids import CharId, TextId
 from rejoinder_events.limits import checked_name
 from rejoinder_events.narrate import Line, Names, listed, narrates, signed
 from rejoinder_events.prompts import BringBack
@@ -39,6 +39,10 @@ class GriefGained(PlayEvent, tag="grief_gained"):
 class ConditionGained(PlayEvent, tag="condition_gained"):
     character: CharId
     condition: Condition
+
+    @property
+    def text_id(self) -> TextId:
+        return self.condition.id
 
 
 class CompulsionGained(PlayEvent, tag="compulsion_gained"):
@@ -121,9 +125,10 @@ def _(event: GriefGained, name: Names) -> Line:
 
 
 @narrates
-def _(event: ConditionGained, name: Names) -> str:
+def _(event: ConditionGained, name: Names) -> Line:
     condition = event.condition
-    return f"{name(event.character)} gains the condition {condition.name} ({signed(condition.modifier)})."
+    text = f"{name(event.character)} gains the condition {condition.name} ({signed(condition.modifier)})."
+    return Line(text, id=condition.id)
 
 
 @narrates

@@ -67,6 +67,7 @@ async def serve_until_stopped(
             raise Failure(
                 f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
             ) from None
+        gc.set_threshold(20_000)  # Play makes many small objects and few cycles.
         gc.freeze()  # What start-up made lives for good, so collections need not walk it.
         print(f"Rejoinder is serving at {address_of(node)}\nStore: {store.description}", flush=True)
         await when_ready(node)

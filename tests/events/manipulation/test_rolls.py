@@ -4,13 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from rejoinder_events.characters import Condition, Marks
+from rejoinder_events.journal import remembered
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation import state as s
 from rejoinder_events.manipulation.state import TABLE, Edge
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cast import SaveCharacter
-from rejoinder_events.table.marks import SetMarks
+from rejoinder_events.table.corrections import Strike
+from rejoinder_events.table.marks import ConditionGained, SetMarks
 from rejoinder_events.table.staging import EndScene
 from tests.support.parley import CLERK, GUARD, IRA, Parley, manipulation, on_a_comeback
 from tests.support.tabletop import only
@@ -295,3 +297,12 @@ def test_rule_11_advantage_does_not_stack():
     scene.send(SetMarks(IRA, Marks(compulsions=("greed",))))
     scene.act(c.Invoke(IRA, "pride"))
     assert [invoke.against for invoke in only(scene.commands(), c.Invoke)] == [True, True]
+
+
+def test_a_typed_condition_can_be_struck():
+    scene = manipulation(table=50)
+    scene.roll(IRA, "sneaky", against=GUARD, dice=[20, 10])
+    (typed,) = only(scene.act(c.Afflict("afraid"), line="too far"), ConditionGained)
+    scene.send(Strike(typed.text_id))
+    assert scene.marks(GUARD).conditions == ()
+    assert "too far" not in repr([remembered(commit, scene.table.journal) for commit in scene.log])

@@ -20,7 +20,7 @@ from rejoinder_events.manipulation.decide.turns import (
     go_on,
     pick_next,
 )
-from rejoinder_events.manipulation.sheets import best_defence, grief
+from rejoinder_events.manipulation.sheets import best_defence, grief, npcs_dominate
 from rejoinder_events.manipulation.state import TABLE, Manipulation
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.marks import CompulsionGained, ConditionGained, GriefGained
@@ -75,7 +75,9 @@ def afflict(referee: Referee, command: c.Afflict) -> None:
     scene = referee.scene(Manipulation)
     clash, by_winner = scene.exchange, referee.who == scene.exchange.winner.by
     if command.condition:
-        condition = Condition(checked_name(referee.take_line() or command.condition, "condition"))
+        condition = Condition(command.condition)
+        if typed := referee.take_line():
+            condition = Condition(checked_name(typed, "condition"), id=referee.dice.token())
         referee.emit(ConditionGained(clash.loser.by if by_winner else clash.winner.by, condition))
         if by_winner and not clash.is_tie and scene.rules.conditions_start == "same_roll":
             referee.emit(e.MarginWidened(clash.amount - condition.modifier))
@@ -119,7 +121,7 @@ def _press(referee: Referee, *, nudge_offered: bool) -> None:
     winner, loser = scene.exchange.winner.by, scene.exchange.loser.by
     if can_nudge(scene) and not nudge_offered:
         referee.emit(e.Awaited(s.Pressing(winner, loser)))
-    elif scene.table == scene.tokens(loser) == 0 and (scene.is_pc(winner) or scene.rules.npcs_dominate):
+    elif scene.table == scene.tokens(loser) == 0 and (scene.is_pc(winner) or npcs_dominate(referee.seen)):
         referee.emit(e.Awaited(s.Dominating(winner, loser)))
     else:
         _losers_condition(referee)

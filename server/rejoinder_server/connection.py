@@ -20,6 +20,7 @@ _QUIET = logging.getLogger("rejoinder.websockets")
 _QUIET.setLevel(logging.WARNING)
 
 _BYTES_A_MESSAGE = 4096
+_SLICE_BYTES = 4096
 _OVERHEAD_BYTES = 32 * 1024
 """Room for a handshake's headers, with the cookies of whatever else shares the domain."""
 
@@ -73,6 +74,9 @@ class Connection(asyncio.Protocol):
             self.visitor = None
 
     def data_received(self, data: bytes) -> None:
+        if len(data) > _SLICE_BYTES:
+            self._receive_in_slices(data)
+            return
         self._silence = 0.0
         protocol = self._protocol
         protocol.receive_data(data)
@@ -87,6 +91,12 @@ class Connection(asyncio.Protocol):
                 self._node.site.serve(self, event)
         if protocol.writes:
             self._flush()
+
+    def _receive_in_slices(self, data: bytes) -> None:
+        """One read can hold 40,000 empty frames, and a flood must be cut off before they are all parsed."""
+        for start in range(0, len(data), _SLICE_BYTES):
+            if not self._transport.is_closing():
+                self.data_received(data[start : start + _SLICE_BYTES])
 
     def _receive(self, frame: Frame) -> None:
         self.allowance -= 1 + len(frame.data) // _BYTES_A_MESSAGE

@@ -20,6 +20,7 @@ from rejoinder_server.store.contract import Append, Entry
 from tests.support.faults import (
     A_WAKE,
     AN_APPEND,
+    PATIENCE_SECONDS,
     back_up_redis,
     converged,
     disk_full_at,
@@ -355,14 +356,16 @@ def refuses_connections(server):
 
 
 async def test_a_drain_ends_though_the_store_hangs_and_a_client_never_answers(redis):
-    async with asyncio.timeout(90), LiveServer(redis.url, drain_seconds=0.1, closing_seconds=0.1) as server:
-        async with raw_socket((await server.new_table()).gm) as gm:
-            redis.send_signal(signal.SIGSTOP)
-            await gm.send(saying("never acknowledged"))
-            await gm.send({"type": "ping"})
-            await gm.next("pong")
-            gm.socket.transport.pause_reading()
-            await server.__aexit__()
-            gm.socket.transport.resume_reading()
-            with pytest.raises(ConnectionClosed):
-                await gm.next("update", "ack")
+    async with (
+        LiveServer(redis.url, drain_seconds=0.1, closing_seconds=0.1) as server,
+        raw_socket((await server.new_table()).gm) as gm,
+    ):
+        redis.send_signal(signal.SIGSTOP)
+        await gm.send(saying("never acknowledged"))
+        await gm.send({"type": "ping"})
+        await gm.next("pong")
+        gm.socket.transport.pause_reading()
+        await asyncio.wait_for(server.__aexit__(), PATIENCE_SECONDS)
+        gm.socket.transport.resume_reading()
+        with pytest.raises(ConnectionClosed):
+            await gm.next("update", "ack")

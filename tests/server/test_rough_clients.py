@@ -1,4 +1,4 @@
-"""Clients that misbehave. In every test another table plays on and notices nothing, and no error is logged."""
+"""Clients that misbehave. Another table always plays on and notices nothing, and no error is logged."""
 
 import asyncio
 import json
@@ -160,8 +160,10 @@ async def test_a_flood_is_cut_off(serve, frame):
     server, links = await serve()
     async with tcp(server, HANDSHAKE + hello(links.gm)) as (reader, writer):
         await reader.readuntil(b"welcome")
+        [flooder] = server.node.rooms.loaded[links.table].audience.everyone()
         writer.write(frame * 10_000)
         await read_until_dropped(reader)
+    assert flooder.connection.allowance > -3 * Limits().burst, "It was parsed long after it was cut off."
     await until(lambda: len(server.node.connections.all()) == 1)
 
 

@@ -1,4 +1,4 @@
-"""What the tests of faults share: waiting without a guess at speed, breaking stores, and watching for harm."""
+"""What the tests of faults share: patient waits, broken stores, and a watch for harm."""
 
 import asyncio
 import json

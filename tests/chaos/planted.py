@@ -1,0 +1,66 @@
+"""A server with one fault planted in it: python planted.py FAULT serve ..."""
+
+import secrets
+import sys
+
+from msgspec.structs import replace
+
+from rejoinder_events import updates
+from rejoinder_events.table.talk import Say, Whispered
+from rejoinder_server import chronicle
+from rejoinder_server.clerk import Clerk
+from rejoinder_server.cli import main
+
+submit, visible, diff, passage_for = Clerk.submit, updates.visible, updates.diff, chronicle.passage_for
+
+
+def acknowledge_without_storing():
+    def faulty(clerk, submission):
+        if isinstance(submission.request.command, Say):
+            submission.answer(submission.request, None, False)
+        else:
+            submit(clerk, submission)
+
+    Clerk.submit = faulty
+
+
+def store_again_under_a_new_id():
+    def faulty(clerk, submission):
+        submit(clerk, submission)
+        if isinstance(submission.request.command, Say):
+            again = replace(submission.request, id=secrets.token_hex(8))
+            submit(clerk, replace(submission, request=again, answer=lambda *_: None))
+
+    Clerk.submit = faulty
+
+
+def send_vault_events():
+    updates.visible = lambda events, viewer: _with(events, viewer, lambda event: event.layer == "vault")
+
+
+def put_every_whisper_in_the_chronicle():
+    def faulty(viewer, commit, *rest):
+        whispers = [event for event in commit.events if isinstance(event, Whispered)]
+        return passage_for(replace(viewer, role="gm") if whispers else viewer, commit, *rest)
+
+    chronicle.passage_for = faulty
+    chronicle.Positions.gained_in = classmethod(lambda positions, commit: positions(public=1))
+
+
+def leave_a_field_out_of_patches():
+    def faulty(before, after):
+        patch = diff(before, after)
+        patch.get("public", {}).pop("beat", None)
+        return patch
+
+    updates.diff = faulty
+
+
+def _with(events, viewer, also):
+    shown = visible(events, viewer)
+    return shown and shown + tuple(filter(also, events))
+
+
+if __name__ == "__main__":
+    globals()[sys.argv.pop(1)]()
+    main()

@@ -7,11 +7,12 @@ from rejoinder_events.evolve import evolve
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation import state as s
-from rejoinder_events.manipulation.rules import Price
+from rejoinder_events.manipulation.rules import ManipulationRules, Price
 from rejoinder_events.manipulation.state import TABLE
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.marks import GriefGained, SetMarks
 from rejoinder_events.table.seats import ActedFor
+from rejoinder_events.table.settings import SetRules
 from rejoinder_events.table.staging import EndScene
 from tests.support.parley import CLERK, GUARD, IRA, TOMO, manipulation, on_a_comeback
 from tests.support.tabletop import only
@@ -206,6 +207,13 @@ def test_rule_22_an_npc_dominates_a_pc_without_grief_and_only_if_the_player_acce
     scene.act(c.Dominate())
     scene.send(c.Yield(accepts), scene.players[IRA])
     assert (scene.scene.cast[IRA].status, scene.table.public.play.marks) == (status, {})
+
+
+def test_switching_off_the_domination_of_pcs_holds_in_the_scene_in_progress():
+    scene = manipulation(TOMO, table=0, ira=0)
+    scene.send(SetRules(ManipulationRules(npcs_dominate=False)))
+    scene.roll(IRA, "sneaky", against=GUARD, dice=[8, 10])
+    assert scene.step == s.Retorting()
 
 
 def test_rule_22_option_an_npc_never_dominates():

@@ -6,6 +6,7 @@ from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import state as s
 from rejoinder_events.manipulation.decide.exchange import can_nudge, sources
 from rejoinder_events.manipulation.prompts.steps import offers
+from rejoinder_events.manipulation.sheets import npcs_dominate
 from rejoinder_events.manipulation.state import TABLE, Manipulation
 from rejoinder_events.prompts import Choice
 from rejoinder_events.state import Seen
@@ -24,7 +25,7 @@ def _(scene: Manipulation, step: s.Agreeing, seen: Seen) -> Iterator[Choice]:
 def _(scene: Manipulation, step: s.Narrating, seen: Seen) -> Iterator[Choice]:
     yield Choice("They come to an understanding", c.RecordOutcome(True), asks="What was agreed")
     yield Choice("They part without one", c.RecordOutcome(False), asks="How it ended")
-    for by in scene.present("pc") + (scene.present("npc") if scene.rules.npcs_dominate else []):
+    for by in scene.present("pc") + (scene.present("npc") if npcs_dominate(seen) else []):
         for target in scene.opponents(by):
             yield Choice(
                 f"{seen.name(by)} on {seen.name(target)}", c.ImposeWill(by, target), "A will is imposed"

@@ -156,10 +156,16 @@ function setProp(element, name, value, old) {
   if (name === "key" || name === "oncreate") return;
   if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
   else if (name === "style") setStyle(element, value ?? {}, old ?? {});
-  else if (LIVE_PROPERTIES.includes(name)) Object.assign(element, { [name]: value ?? "" });
+  else if (LIVE_PROPERTIES.includes(name)) setLive(element, name, value ?? "");
   else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, String(value));
   else if (value === false || value === null || value === undefined) element.removeAttribute(name);
   else element.setAttribute(name, value === true ? "" : value);
+}
+
+/** A number field that holds only a minus sign reads as empty, and writing that back would clear it. @param {HTMLElement} element @param {string} name @param {unknown} value */
+function setLive(element, name, value) {
+  const halfTyped = element instanceof HTMLInputElement && element.validity.badInput && value === "";
+  if (!halfTyped) Object.assign(element, { [name]: value });
 }
 
 /** @param {HTMLElement} element @param {Props} style @param {Props} old */
@@ -171,8 +177,18 @@ function setStyle(element, style, old) {
 
 /** @param {Event} event */
 function dispatch(event) {
-  const listener = shapes.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`];
+  const element = /** @type {Element} */ (event.currentTarget);
+  const listener = shapes.get(element)?.props[`on${event.type}`];
   const result = listener ? listener(event) : undefined;
   redraw();
-  if (result instanceof Promise) result.finally(redraw);
+  if (result instanceof Promise) result.finally(() => settle(element));
+}
+
+/** A select whose change was refused goes back to what it is meant to show. @param {Element} element */
+function settle(element) {
+  redraw();
+  queueMicrotask(() => {
+    const value = shapes.get(element)?.props.value;
+    if (element instanceof HTMLSelectElement && value !== undefined) element.value = value;
+  });
 }

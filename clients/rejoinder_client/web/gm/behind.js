@@ -3,20 +3,17 @@
 import { h } from "../core/dom.js";
 import { castOf, nameOf, playsOf, scenesOf } from "../core/lookup.js";
 import { signed } from "../core/words.js";
+import { editDossier } from "../prep/dossier.js";
+import { editTrigger, knownOf, SIGNS, triggerSelect } from "../prep/triggers.js";
 import { PROCEDURES } from "../procedures/index.js";
 import { numbers } from "../seat/characters.js";
-import { button, fold, select } from "../ui/controls.js";
+import { button, fold } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 import { tag } from "../ui/pieces.js";
 import { planOf } from "./scenes.js";
 
 /** @import {Table} from "../core/table.js" */
 /** @import {Card, Dossier, Scene, Trigger, View} from "../core/types.js" */
-
-const SIGNS = {
-  "+": { sign: "+", meaning: "Moved by", look: "good" },
-  "-": { sign: "−", meaning: "Hardened by", look: "bad" },
-  desire: { sign: "♥", meaning: "Desires", look: "gold" },
-};
 
 /** @param {Table} table */
 export function behindScreen(table) {
@@ -29,6 +26,7 @@ export function behindScreen(table) {
   return [
     scenes.map((scene) => PROCEDURES[scene.kind]?.backstage?.(scene, table)),
     dossiers.map((dossier) => dossierFold(table, dossier, onStage.has(dossier.character.id))),
+    clueLinks(table, "", "What other clues touch"),
     scenes.map((scene) => sceneNotes(view, scene)),
   ];
 }
@@ -41,8 +39,15 @@ function sceneNotes(view, scene) {
 
 /** @param {Table} table @param {Dossier} dossier @param {boolean} open */
 function dossierFold(table, { character }, open) {
-  const content = [numbers(character.sheet.tactics, signed), dossierBody(table, character.id)];
-  return fold(nameOf(table.view, character.id), content, { key: character.id, open });
+  const { id } = character;
+  const name = nameOf(table.view, id);
+  const props = (/** @type {string} */ label) => ({ class: "quiet small", "aria-label": label });
+  const edits = [
+    button([icon("plus"), "Trigger"], () => editTrigger(table, id), props(`New trigger for ${name}`)),
+    button([icon("pencil"), "Dossier"], () => editDossier(table, id), props(`Edit ${name}'s dossier`)),
+  ];
+  const content = [numbers(character.sheet.tactics, signed), dossierBody(table, id), h(".row", edits)];
+  return fold(name, content, { key: id, open });
 }
 
 /** What the GM has written of a character, if anything. @param {Table} table @param {string} id */
@@ -50,9 +55,6 @@ export function dossierBody(table, id) {
   const dossier = table.view.screen?.prep.dossiers[id];
   if (!dossier) return null;
   const triggers = dossier.triggers.filter((trigger) => !trigger.retired);
-  const clues = Object.values(table.view.public.play.cards).filter(
-    (card) => card.kind === "clue" && card.subject === id,
-  );
   return [
     h(
       "ul.triggers",
@@ -60,13 +62,7 @@ export function dossierBody(table, id) {
     ),
     dossier.notes && h("p.story.notes", dossier.notes),
     dossier.chains.length > 0 && fold("Discoveries", chains(table.view, dossier), { key: "discoveries" }),
-    clues.length > 0 &&
-      triggers.length > 0 &&
-      fold(
-        "What their clues touch",
-        clues.map((clue) => clueLink(table, clue, dossier)),
-        { key: "links" },
-      ),
+    clueLinks(table, id, "What their clues touch"),
   ];
 }
 
@@ -89,6 +85,7 @@ function triggerRow(table, character, trigger) {
     h(
       ".row",
       isShown(table.view, trigger.id) ? tag("revealed") : button("Reveal", reveal, { class: "quiet small" }),
+      button("Edit", () => editTrigger(table, character, trigger.id), { class: "quiet small" }),
       scene && PROCEDURES[scene.kind]?.triggerRulings?.(scene, trigger, table),
     ),
   );
@@ -104,15 +101,32 @@ function chains(view, dossier) {
   );
 }
 
-/** @param {Table} table @param {Card} clue @param {Dossier} dossier */
-function clueLink(table, clue, { triggers, chains }) {
-  const { screen } = table.view;
-  const written = chains.flat().find((step) => step.id === screen?.secrets.sources[clue.id])?.trigger;
-  const entries = triggers
-    .filter((trigger) => !trigger.retired)
-    .map(({ id, kind, text }) => /** @type {[string, string]} */ ([id, `${SIGNS[kind].sign} ${text}`]));
+/** The private links from the clues about a character, or about nobody, to triggers. @param {Table} table @param {string} subject @param {string} title */
+function clueLinks(table, subject, title) {
+  const cards = Object.values(table.view.public.play.cards);
+  const clues = cards.filter((card) => card.kind === "clue" && card.subject === subject);
+  return (
+    clues.length > 0 &&
+    fold(
+      title,
+      clues.map((clue) => clueLink(table, clue)),
+      { key: "links" },
+    )
+  );
+}
+
+/** @param {Table} table @param {Card} clue */
+function clueLink(table, clue) {
+  const { view } = table;
+  const steps = knownOf(view, clue.subject).chains.flat();
+  const written = steps.find((step) => step.id === view.screen?.secrets.sources[clue.id])?.trigger;
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     table.send({ type: "link_card", card: clue.id, trigger: target.value });
-  const value = screen?.prep.links[clue.id] ?? written ?? "";
-  return select(clue.text, [["", "No trigger"], ...entries], { value, onchange });
+  const value = view.screen?.prep.links[clue.id] ?? written ?? "";
+  return h(
+    "label.field",
+    { key: clue.id },
+    h("span", clue.text),
+    triggerSelect(view, clue.subject, { value, onchange }),
+  );
 }

@@ -3,13 +3,16 @@
 import { botBadge, botPicker } from "../bots/handover.js";
 import { h } from "../core/dom.js";
 import { castOf, characterOf, nameOf, scenesOf, seatsOf } from "../core/lookup.js";
+import { editCharacter } from "../prep/character.js";
+import { editDossier } from "../prep/dossier.js";
+import { retiredCast } from "../prep/retired.js";
 import { PROCEDURES } from "../procedures/index.js";
 import { sheetSummary } from "../seat/characters.js";
 import { sideOf } from "../stage/figures.js";
-import { fold, select } from "../ui/controls.js";
+import { button, fold, iconButton, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { openDialog } from "../ui/overlays.js";
-import { secret } from "../ui/pieces.js";
+import { secret, tag } from "../ui/pieces.js";
 import { dossierBody } from "./behind.js";
 import { marksEditor } from "./marks.js";
 
@@ -21,11 +24,16 @@ export function castList(table) {
   const cast = castOf(table.view).sort(
     (one, other) => Number(one.kind === "npc") - Number(other.kind === "npc"),
   );
-  if (!cast.length) return h("p.muted", "There are no characters yet.");
-  return h(
-    "ul.list.tight",
-    cast.map((character) => castRow(table, character)),
-  );
+  const rows = cast.map((character) => castRow(table, character));
+  return [
+    cast.length ? h("ul.list.tight", rows) : h("p.muted", "There are no characters yet. Add one with +."),
+    retiredCast(table),
+  ];
+}
+
+/** @param {Table} table */
+export function castActions(table) {
+  return iconButton("plus", "New character", () => editCharacter(table));
 }
 
 /** @param {Table} table @param {Character} character */
@@ -57,6 +65,12 @@ export function openCharacter(table, id) {
     const sheet = sheetSummary(view, character);
     const known = dossierBody(table, id);
     return [
+      h(
+        ".row",
+        button([icon("pencil"), "Edit sheet"], () => editCharacter(table, id), { class: "small" }),
+        button([icon("secret"), "Edit dossier"], () => editDossier(table, id), { class: "small" }),
+        character.retired && tag("retired"),
+      ),
       character.kind === "npc"
         ? secret("Only you see this", sheet, known)
         : [sheet, playerPicker(table, character)],

@@ -2,9 +2,9 @@
 
 import { ignoredResults } from "../procedures/contest-records.js";
 import { behindScreen } from "./behind.js";
-import { castList } from "./cast.js";
+import { castActions, castList } from "./cast.js";
 import { rulingsPanel } from "./rulings.js";
-import { sceneList } from "./scenes.js";
+import { sceneActions, sceneList } from "./scenes.js";
 import { seatList } from "./seats.js";
 
 /** @import {Content} from "../core/dom.js" */
@@ -21,8 +21,8 @@ import { seatList } from "./seats.js";
 
 /** @type {Panel[]} */
 export const PANELS = [
-  { title: "Scenes", side: "left", secret: true, body: sceneList },
-  { title: "Cast", side: "left", body: castList },
+  { title: "Scenes", side: "left", secret: true, body: sceneList, actions: sceneActions },
+  { title: "Cast", side: "left", body: castList, actions: castActions },
   { title: "Seats", side: "left", body: seatList },
   { title: "Rulings", side: "right", body: rulingsPanel },
   { title: "Behind the screen", side: "right", secret: true, body: behindScreen },

@@ -4,8 +4,10 @@ import { testButton } from "../bots/trial.js";
 import { h } from "../core/dom.js";
 import { scenesOf } from "../core/lookup.js";
 import { capitalised } from "../core/words.js";
+import { retiredScenes } from "../prep/retired.js";
+import { editScene, improvise, interruptWith } from "../prep/scene.js";
 import { pick } from "../stage/prompts.js";
-import { iconButton } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 
 /** @import {Table} from "../core/table.js" */
 /** @import {Plan, Scene, View} from "../core/types.js" */
@@ -13,11 +15,17 @@ import { iconButton } from "../ui/controls.js";
 /** @param {Table} table */
 export function sceneList(table) {
   const plans = Object.values(table.view.screen?.prep.plans ?? {}).filter((plan) => !plan.retired);
-  if (!plans.length) return h("p.muted", "No scene is prepared.");
-  return h(
-    "ul.list",
-    plans.map((plan) => sceneRow(table, plan)),
-  );
+  const rows = plans.map((plan) => sceneRow(table, plan));
+  return [
+    button("Improvise", () => improvise(table), { class: "small" }),
+    plans.length ? h("ul.list", rows) : h("p.muted", "No scene is prepared. Add one with +."),
+    retiredScenes(table),
+  ];
+}
+
+/** @param {Table} table */
+export function sceneActions(table) {
+  return iconButton("plus", "New scene", () => editScene(table));
 }
 
 /** The plan that a scene was started from, if it was prepared. @param {View} view @param {Scene} scene */
@@ -31,6 +39,11 @@ function sceneRow(table, plan) {
   const { view } = table;
   const playing = scenesOf(view).some((scene) => planOf(view, scene) === plan);
   const state = playing ? " · now playing" : view.screen?.secrets.played.includes(plan.id) && " · played";
+  const editing = {
+    type: "button",
+    "aria-label": `Edit ${plan.title}`,
+    onclick: () => editScene(table, plan.id),
+  };
   return h(
     "li",
     { key: plan.id },
@@ -38,19 +51,27 @@ function sceneRow(table, plan) {
       "span.grow",
       h("b", plan.title),
       " ",
-      h("small", capitalised(plan.kind), state, " · ", testButton(table, plan)),
+      h(
+        "small",
+        capitalised(plan.kind),
+        state,
+        " · ",
+        h("button.test-scene", editing, "Edit"),
+        " · ",
+        testButton(table, plan),
+      ),
     ),
-    starter(table, plan),
+    !playing && iconButton("play", `Start ${plan.title}`, () => start(table, plan)),
   );
 }
 
 /** @param {Table} table @param {Plan} plan */
-function starter(table, plan) {
+function start(table, plan) {
   for (const prompt of table.view.prompts) {
     const choice = prompt.choices.find(
       ({ command }) => command.type === "start_scene" && command.plan === plan.id,
     );
-    if (choice) return iconButton("play", `Start ${plan.title}`, () => pick(table, prompt, choice));
+    if (choice) return pick(table, prompt, choice);
   }
-  return null;
+  return interruptWith(table, plan);
 }

@@ -1,11 +1,11 @@
 /** The host's page: make a table, and look after those that there are. */
 
 import { TUTORIAL } from "../bots/tutorial.js";
-import { Refused } from "../core/connection.js";
 import { h, redraw } from "../core/dom.js";
 import { fragment, randomId, recall, remember } from "../core/links.js";
 import { Table } from "../core/table.js";
 import { count, listed } from "../core/words.js";
+import { campaignPicker } from "../prep/campaign-file.js";
 import { button, field, form, singleTap, submit } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/overlays.js";
 import { linkBox } from "../ui/sharing.js";
@@ -14,8 +14,6 @@ import { connectionWarning } from "./frame.js";
 
 /** @import {Link} from "../core/types.js" */
 /** @typedef {{table: string, title: string, players: string[], sessions: number, played_at: number, readable: boolean}} Summary */
-
-const LARGEST_FILE = 1_000_000;
 
 /** The ways to begin. @type {{title: string, about: string, run: (host: Table) => unknown}[]} */
 const STARTS = [
@@ -159,31 +157,8 @@ function nameEmptyTable(host) {
 
 /** @param {Table} host */
 function upload(host) {
-  let problem = "";
-  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    const [file] = target.files ?? [];
-    target.value = "";
-    try {
-      if (file) enter(await create(host, { campaign: await campaignText(file) }));
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      problem = error.message;
-    }
-  };
-  openDialog("Upload a campaign file", () => [
-    field("Campaign file", { type: "file", accept: ".toml,.txt", hint: "A TOML file.", onchange }),
-    problem && h("p.problem", { role: "alert" }, problem),
-  ]);
-}
-
-/** @param {File} file */
-async function campaignText(file) {
-  if (file.size > LARGEST_FILE) throw new Refused(`${file.name} is larger than 1 MB.`);
-  const text = await file.text();
-  if (!text.trim()) throw new Refused(`${file.name} is empty.`);
-  if (text.includes("\uFFFD"))
-    throw new Refused(`${file.name} is not UTF-8 text. Save it as UTF-8 and try again.`);
-  return text;
+  const picker = campaignPicker(async (campaign) => enter(await create(host, { campaign })));
+  openDialog("Upload a campaign file", picker);
 }
 
 /** @param {Table} host @param {Summary} summary */

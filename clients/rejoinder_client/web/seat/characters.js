@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { castOf, marksOf, playedBy } from "../core/lookup.js";
 import { capitalised, signed } from "../core/words.js";
+import { editCharacter } from "../prep/character.js";
 import { markTags } from "../stage/figures.js";
 import { button, toggle } from "../ui/controls.js";
 import { openDialog } from "../ui/overlays.js";
@@ -18,6 +19,10 @@ export function openMyCharacters(table) {
     const free = castOf(table.view).filter((character) => character.kind !== "npc" && !character.seat);
     return [
       own.length ? own.map((each) => ownCharacter(table, each)) : h("p.muted", "You play nobody yet."),
+      h(
+        ".row.ruled",
+        button("Make a character", () => editCharacter(table)),
+      ),
       free.length > 0 && [
         h("h3", "Free to take"),
         h(
@@ -40,7 +45,11 @@ function ownCharacter(table, character) {
     h("h3", character.name),
     sheetSummary(table.view, character),
     toggle("Always defend with my best tactic", character.auto_defend, setDefence),
-    h(".row", button(`Give up ${character.name}`, giveUp, { class: "small" })),
+    h(
+      ".row",
+      button(`Edit ${character.name}`, () => editCharacter(table, character.id), { class: "small" }),
+      button(`Give up ${character.name}`, giveUp, { class: "small" }),
+    ),
   );
 }
 

@@ -2,6 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { openTableSettings } from "../gm/settings.js";
+import { openCampaignFile } from "../prep/campaign-file.js";
+import { openHouseRules } from "../prep/house-rules.js";
 import { cardsOnTable } from "../stage/cards.js";
 import { notify, openDialog } from "../ui/overlays.js";
 import { openMyCharacters } from "./characters.js";
@@ -21,6 +23,8 @@ export const MENU = [
   { label: "Ask for an undo", roles: ["player"], run: askForUndo },
   { label: "Lines and veils", roles: ["gm", "player", "spectator"], run: openBoundaries },
   { label: "Who is here", roles: ["player", "spectator"], run: openPeople },
+  { label: "House rules", roles: ["gm", "player", "spectator"], run: openHouseRules },
+  { label: "Campaign file", roles: ["gm"], run: openCampaignFile },
   { label: "Table and sessions", roles: ["gm"], run: openTableSettings },
   { label: "This device, and others", roles: ["gm", "player"], run: openDevice },
 ];

@@ -1,0 +1,65 @@
+/**
+ * A draft is a value in the shape that suits typing, which the form changes in place. A mapping is a list
+ * of pairs, so that a name can be retyped, and a list may hold blanks.
+ */
+
+import { Refused } from "../core/connection.js";
+import { mapValues } from "./rule-book.js";
+
+/** @import {Schema} from "./rule-book.js" */
+/** @typedef {[name: string, number: number | null]} Pair */
+
+/** @param {Schema} schema @param {any} value @param {any} [owner] The object that holds it. @returns {any} */
+export function drafted(schema, value, owner) {
+  if (value === null) return null;
+  if (schema.properties)
+    return mapValues(schema.properties, (each, name) => drafted(each, value[name], value));
+  if (schema.additionalProperties) return Object.entries(value);
+  if (schema.per)
+    return Object.fromEntries(
+      value.map((/** @type {string} */ text, /** @type {number} */ index) => [
+        owner[schema.per][index],
+        text,
+      ]),
+    );
+  return schema.items ? value.map((/** @type {any} */ item) => drafted(schema.items, item)) : value;
+}
+
+/** A draft as the server takes it. @param {Schema} schema @param {any} draft @param {any} [owner] @returns {any} */
+export function finished(schema, draft, owner) {
+  if (draft === null) return null;
+  if (schema.properties)
+    return mapValues(schema.properties, (each, name) => finished(each, draft[name], draft));
+  if (schema.additionalProperties) return mapping(schema, draft);
+  if (schema.per) return inOrder(draft, owner[schema.per]);
+  if (!schema.items) return typeof draft === "string" ? draft.trim() : draft;
+  const items = schema.prose ? linesOf(draft.join("\n")) : draft;
+  return items.map((/** @type {any} */ item) => finished(schema.items, item)).filter(isGiven);
+}
+
+/** Pasted lines, less blank ones and the bullets or numbers of a list. @param {string} text */
+export function linesOf(text) {
+  return text
+    .split(/[\r\n]/)
+    .map((line) => line.trim().replace(/^([-*•–]|\d{1,2}[.)])\s+/, ""))
+    .filter(Boolean);
+}
+
+/** @param {unknown} value */
+export function isGiven(value) {
+  return value !== "" && value !== null;
+}
+
+/** @param {Schema} schema @param {Pair[]} pairs */
+function mapping({ title }, pairs) {
+  const given = pairs.filter(([, number]) => number !== null).map(([name, number]) => [name.trim(), number]);
+  const twice = given.find(([name], index) => given.findIndex(([other]) => other === name) < index);
+  if (twice) throw new Refused(`“${twice[0]}” is given twice under ${title}.`);
+  return Object.fromEntries(given);
+}
+
+/** @param {Record<string, string>} texts @param {string[]} characters */
+function inOrder(texts, characters) {
+  const ordered = characters.map((id) => texts[id]?.trim() ?? "");
+  return ordered.slice(0, ordered.findLastIndex(Boolean) + 1);
+}

@@ -1,0 +1,148 @@
+/** The table's options and house values. Everyone can read them, and the GM can change them. */
+
+import { h } from "../core/dom.js";
+import { capitalised } from "../core/words.js";
+import { button, fold, toggle } from "../ui/controls.js";
+import { openDialog } from "../ui/overlays.js";
+import { tag } from "../ui/pieces.js";
+import { drafted, finished } from "./drafts.js";
+import { openEditor } from "./editor.js";
+import { fields } from "./fields.js";
+import { group } from "./inputs.js";
+import { same } from "./merge.js";
+import { entriesOf, fieldsOf, initial, ruleBook } from "./rule-book.js";
+
+/** @import {Content} from "../core/dom.js" */
+/** @import {Table} from "../core/table.js" */
+/** @import {Schema} from "./rule-book.js" */
+/** One procedure's rules at a table. @typedef {{kind: string, schema: Schema, current: () => any}} Rules */
+
+/** @param {Table} table */
+export async function openHouseRules(table) {
+  const book = await ruleBook(table);
+  const all = Object.entries(book.procedures).map(([kind, { rules: schema }]) => ({
+    kind,
+    schema,
+    current: () => table.view.public.standing.rules[kind] ?? initial(schema),
+  }));
+  const isGm = table.me.role === "gm";
+  openDialog("House rules", () => [
+    h(
+      "p.muted",
+      "A ",
+      tag("house value", "gold"),
+      " fills a gap that the original rules leave. The rest are ways to read them.",
+    ),
+    all.map((rules) => chapter(table, rules, isGm)),
+    isGm &&
+      h(
+        "section.stack.ruled",
+        h("h3", "Keep out of play"),
+        h("small", "These hold at once, even in the middle of a scene."),
+        all.map((rules) => switches(table, rules)),
+      ),
+  ]);
+}
+
+/** @param {Table} table @param {Rules} rules @param {boolean} isGm */
+function chapter(table, rules, isGm) {
+  const { kind, schema, current } = rules;
+  const values = current();
+  const rows = fieldsOf(schema).map(([name, each]) => ({
+    each,
+    value: values[name],
+    changed: !same(values[name], each.default),
+  }));
+  const changed = rows.filter((row) => row.changed).length;
+  return fold(
+    [capitalised(kind), " ", changed > 0 && tag(`${changed} changed`, "good")],
+    [
+      isGm &&
+        h(
+          ".row",
+          button(`Change the ${kind} rules`, () => editRules(table, rules), { class: "small" }),
+        ),
+      h("dl.rules", rows.map(ruleRow)),
+    ],
+    { key: kind },
+  );
+}
+
+/** @param {{each: Schema, value: any, changed: boolean}} row */
+function ruleRow({ each, value, changed }) {
+  return h(
+    "",
+    h(
+      "dt",
+      each.title,
+      " ",
+      each.house && tag("house value", "gold"),
+      " ",
+      changed && tag("changed", "good"),
+    ),
+    h("dd", worded(each, value)),
+  );
+}
+
+/** @param {Schema} schema @param {any} value @returns {Content} */
+function worded(schema, value) {
+  if (value === null || value.length === 0) return "None";
+  if (schema.enum) return new Map(entriesOf(schema)).get(value);
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (schema.properties) {
+    return fieldsOf(schema).map(([name, each]) => [
+      h("span.part", h("small", each.title), " ", worded(each, value[name])),
+      " ",
+    ]);
+  }
+  if (!schema.items) return String(value);
+  const items = value.map((/** @type {any} */ item) => worded(schema.items, item));
+  return schema.items.properties
+    ? items.map((/** @type {Content} */ item) => h("p", item))
+    : items.join(", ");
+}
+
+/** The safety switches, which take one tap and no form. @param {Table} table @param {Rules} rules */
+function switches(table, { schema, current }) {
+  const safeguards = fieldsOf(schema).filter(([, each]) => each.safety);
+  return safeguards.map(([name, each]) => {
+    const held = current()[name];
+    const set = (/** @type {unknown} */ value) =>
+      table.send({ type: "set_rules", rules: { ...current(), [name]: value } });
+    if (!each.items) return toggle(each.title, held, set);
+    const toggles = entriesOf(each.items).map(([value, label]) =>
+      toggle(label, held.includes(value), (on) =>
+        set(on ? [...held, value] : held.filter((/** @type {string} */ other) => other !== value)),
+      ),
+    );
+    return group(each.title, undefined, h(".switches", toggles));
+  });
+}
+
+/** @param {Table} table @param {Rules} rules */
+function editRules(table, { kind, schema, current }) {
+  const sections = fieldsOf(schema).map(([name, each]) => [
+    name,
+    { ...each, section: each.house && "House values" },
+  ]);
+  const laidOut = { ...schema, properties: Object.fromEntries(sections) };
+  return openEditor(table, {
+    key: `rules ${kind}`,
+    title: `${capitalised(kind)} rules`,
+    current,
+    toDraft: (rules) => drafted(schema, rules),
+    fromDraft: (draft) => finished(schema, draft),
+    draw: (draft) => [
+      h("p.muted", "A scene in progress keeps the rules that it started with."),
+      fields(laidOut, draft),
+    ],
+    save: (rules) => table.send({ type: "set_rules", rules }),
+    aside: { label: "Use the defaults", run: (draft) => Object.assign(draft, defaults(schema)) },
+  });
+}
+
+/** Going back to the defaults never undoes a safety switch. @param {Schema} schema */
+function defaults(schema) {
+  const reset = fieldsOf(schema).filter(([, each]) => !each.safety);
+  return Object.fromEntries(reset.map(([name, each]) => [name, drafted(each, initial(each))]));
+}

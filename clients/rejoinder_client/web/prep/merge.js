@@ -1,0 +1,43 @@
+/** Saving one person's edits over whatever others have saved since the form was opened. */
+
+/** Whether two JSON values are equal. @param {any} one @param {any} other @returns {boolean} */
+export function same(one, other) {
+  if (!(one instanceof Object && other instanceof Object)) return one === other;
+  const names = Object.keys(one);
+  return names.length === Object.keys(other).length && names.every((name) => same(one[name], other[name]));
+}
+
+/**
+ * What I changed from `base` is mine, and all the rest is as it now stands. Objects are merged field by
+ * field, and lists of things with ids thing by thing.
+ * @param {any} base @param {any} mine @param {any} now @returns {any}
+ */
+export function merged(base, mine, now) {
+  if (same(base, mine)) return now;
+  const versions = [base, mine, now];
+  if (versions.every(isRecord)) {
+    return Object.fromEntries(mergedEntries(versions.map((each) => new Map(Object.entries(each)))));
+  }
+  if (versions.every(hasIds)) {
+    const byId = versions.map((list) => new Map(list.map((/** @type {any} */ each) => [each.id, each])));
+    return mergedEntries(byId).map(([, each]) => each);
+  }
+  return mine;
+}
+
+/** @param {Map<any, any>[]} versions */
+function mergedEntries([base, mine, now]) {
+  return [...new Set([...mine.keys(), ...now.keys()])]
+    .map((key) => [key, merged(base.get(key), mine.get(key), now.get(key))])
+    .filter(([, value]) => value !== undefined);
+}
+
+/** @param {unknown} value */
+function isRecord(value) {
+  return value instanceof Object && !Array.isArray(value);
+}
+
+/** @param {unknown} value */
+function hasIds(value) {
+  return Array.isArray(value) && value.every((each) => each?.id);
+}

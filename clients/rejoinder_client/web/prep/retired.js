@@ -1,0 +1,43 @@
+/** Characters and scenes that were retired, each with its way back. */
+
+import { h } from "../core/dom.js";
+import { characterOf } from "../core/lookup.js";
+import { button, fold } from "../ui/controls.js";
+import { castById } from "./character.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Command} from "../core/types.js" */
+
+/** @param {Table} table */
+export function retiredCast(table) {
+  const cast = Object.keys(castById(table)).flatMap((id) => characterOf(table.view, id) ?? []);
+  const retired = cast.filter((each) => each.retired);
+  return shelf(
+    retired.map((each) =>
+      row(table, each.name, { type: "save_character", character: { ...each, retired: false } }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function retiredScenes(table) {
+  const retired = Object.values(table.view.screen?.prep.plans ?? {}).filter((plan) => plan.retired);
+  return shelf(
+    retired.map((plan) => row(table, plan.title, { type: "save_plan", plan: { ...plan, retired: false } })),
+  );
+}
+
+/** @param {ReturnType<typeof row>[]} rows */
+function shelf(rows) {
+  return rows.length > 0 && h(".retired", fold(`Retired (${rows.length})`, h("ul.list", rows)));
+}
+
+/** @param {Table} table @param {string} name @param {Command} restore */
+function row(table, name, restore) {
+  const props = { class: "small", "aria-label": `Restore ${name}` };
+  return h(
+    "li",
+    h("span.grow", name),
+    button("Restore", () => table.send(restore), props),
+  );
+}

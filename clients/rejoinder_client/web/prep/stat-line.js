@@ -1,0 +1,76 @@
+/** Filling a sheet from a pasted stat line. The server reads it. */
+
+import { h } from "../core/dom.js";
+import { listed } from "../core/words.js";
+import { button, fold, textArea } from "../ui/controls.js";
+import { attempt } from "./editor.js";
+import { boundText } from "./inputs.js";
+import { fresh } from "./rule-book.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Schema} from "./rule-book.js" */
+/** @typedef {{game: string, stats: Record<string, number>, unread: string[]}} StatBlock */
+/** `asked` is the text that was last read. @typedef {{text: string, asked: string, problem: string, block: StatBlock | null}} Paste */
+
+/** @returns {Paste} */
+export function noPaste() {
+  return { text: "", asked: "", problem: "", block: null };
+}
+
+/** @param {Table} table @param {Schema} schema @param {any} sheet A draft. @param {Paste} paste */
+export function statLine(table, schema, sheet, paste) {
+  const fill = () => fillSheet(table, schema, sheet, paste);
+  const props = boundText(paste, "text");
+  const oninput = (/** @type {InputEvent} */ event) => {
+    props.oninput(event);
+    return event.inputType === "insertFromPaste" && fill();
+  };
+  const hint = "From Cairn, OSE or Mörk Borg, such as “4 HP, 1 Armor, 12 STR, 12 DEX, 9 WIL”.";
+  return fold(
+    "Paste a stat line",
+    [
+      textArea("Stat line", { ...props, oninput, hint, rows: 2 }),
+      h(".row", button("Fill the sheet", fill, { class: "small" })),
+      h(
+        "",
+        { role: "status" },
+        paste.problem && h("p.problem", paste.problem),
+        paste.block && outcome(schema, paste.block),
+      ),
+    ],
+    { key: "stat line" },
+  );
+}
+
+/** Whether there is text that has not been read. @param {Paste} paste */
+export function isUnread({ text, asked }) {
+  return text.trim() !== "" && text !== asked;
+}
+
+/** @param {Table} table @param {Schema} schema @param {any} sheet @param {Paste} paste */
+function fillSheet(table, schema, sheet, paste) {
+  paste.block = null;
+  return attempt(paste, async () => {
+    const { text } = paste;
+    /** @type {StatBlock} */
+    const block = await table.ask({ type: "read_stat_block", text });
+    sheet[block.game] = { ...(sheet[block.game] ?? fresh(schema.properties[block.game])), ...block.stats };
+    Object.assign(paste, { asked: text, block });
+  });
+}
+
+/** @param {Schema} schema @param {StatBlock} block */
+function outcome(schema, { game, stats, unread }) {
+  const { title, properties } = schema.properties[game];
+  const numbers = Object.keys(properties).filter((name) => properties[name].type === "integer");
+  const read = numbers
+    .filter((name) => name in stats)
+    .map((name) => `${properties[name].title} ${stats[name]}`);
+  const missing = numbers.filter((name) => !(name in stats)).map((name) => properties[name].title);
+  return h(
+    ".callout.stack",
+    h("p", h("b", `${title}: `), `${read.join(", ")}.`),
+    missing.length > 0 && h("p", h("b", "Not given: "), `${listed(missing)}.`),
+    unread.length > 0 && h("p", h("b", "Not read: "), listed(unread.map((part) => `“${part}”`))),
+  );
+}

@@ -35,7 +35,7 @@ class Output(Frozen):
 class Simulator:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._running = 0
+        self.running = 0
 
     async def reports(self, table: Table, trial: Simulate) -> AsyncGenerator[Report, None]:
         """Reports of the runs so far. When time runs out, the last has fewer runs than were asked for."""
@@ -56,12 +56,12 @@ class Simulator:
                 f"A table can ask for {self._limits.simulation_runs:,} runs. `rejoinder simulate` does more.",
                 "limit",
             )
-        if self._running >= self._limits.simulations:
+        if self.running >= self._limits.simulations:
             raise Refused("The server is busy with other simulations. Try again in a minute.", "limit")
 
     @asynccontextmanager
     async def _worker(self, job: bytes) -> AsyncIterator[asyncio.StreamReader]:
-        self._running += 1
+        self.running += 1
         try:
             # -P keeps whatever lies in the working folder from being imported.
             process = await asyncio.create_subprocess_exec(
@@ -77,7 +77,7 @@ class Simulator:
                     process.kill()
                 await process.wait()
         finally:
-            self._running -= 1
+            self.running -= 1
 
 
 async def _next_report(lines: asyncio.StreamReader, deadline: float) -> Report | None:

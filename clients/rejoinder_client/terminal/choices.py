@@ -17,7 +17,9 @@ NUMBER_KEYS = 9
 def waiting(seat: Seat) -> Content:
     if seat.view.public.standing.paused:
         return ink(("The table is paused until the GM resumes.", f"bold {NPC}"))
-    shown = [each for each in seat.view.prompts if not each.optional or (_is_own(each, seat) and each.who != GM)]
+    shown = [
+        each for each in seat.view.prompts if not each.optional or (_is_own(each, seat) and each.who != GM)
+    ]
     return lines(_question(prompt, seat) for prompt in shown)
 
 

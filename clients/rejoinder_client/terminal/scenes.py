@@ -91,9 +91,7 @@ def _(scene: Investigation, seen: Seen) -> Iterator[Content]:
     yield ink((f"Day {scene.day} of {scene.days}", "bold"), ("  Suspicion, and what was found", MUTED))
     for target in scene.targets:
         visits = [visit for visit in scene.log.values() if visit.target == target]
-        yield ink(
-            _name(target, seen), _track(scene.suspicion_of(target)), _findings(scene, target, visits)
-        )
+        yield ink(_name(target, seen), _track(scene.suspicion_of(target)), _findings(scene, target, visits))
     if scene.chase:
         yield from _chase(scene.chase, seen)
 
@@ -106,7 +104,11 @@ def _track(suspicion: int) -> Content:
 def _findings(scene: Investigation, target: CharId, visits: list[Visit]) -> tuple[str, str]:
     clues = sum(len(visit.clues) for visit in visits)
     going = len(scene.picked(target))
-    notes = [count(clues, "clue") if clues else "", f"{going} going" if going else "", scene.stances.get(target, "")]
+    notes = [
+        count(clues, "clue") if clues else "",
+        f"{going} going" if going else "",
+        scene.stances.get(target, ""),
+    ]
     return f" {', '.join(filter(None, notes))}", MUTED
 
 

@@ -6,7 +6,7 @@ from typing import Literal, cast
 from msgspec.structs import replace
 
 from rejoinder_events.bots.mind import Bot, Temperament, speaks_for
-from rejoinder_events.bots.policy import Pick, choose, seen_from
+from rejoinder_events.bots.policy import Pick, is_gms_own, pick_for
 from rejoinder_events.commands import Command
 from rejoinder_events.events import PrepEvent
 from rejoinder_events.evolve import evolves
@@ -38,16 +38,16 @@ def bots_pick(table: Table, view: View, random: Random) -> Pick | None:
     if table.public.standing.paused or table.journal.redoable:
         return None
     for prompt in view.prompts:
-        bot = _bot_for(prompt, table)
-        if bot and (choice := choose(prompt, seen_from(prompt, view), bot, random)):
-            return Pick(prompt, choice)
+        bot = _bot_for(prompt, view, table)
+        if bot and (pick := pick_for(prompt, view, bot, random)):
+            return pick
     return None
 
 
-def _bot_for(prompt: Prompt, table: Table) -> Bot | None:
+def _bot_for(prompt: Prompt, view: View, table: Table) -> Bot | None:
     """Where the GM picks who acts, as for a comeback, every candidate must have been handed over."""
     bots = cast("dict[Who, Temperament]", table.screen.prep.bots)
-    if GM in bots and prompt.seat == GM and not _is_pc(prompt.who, table):
+    if GM in bots and is_gms_own(prompt, view):
         return Bot(bots.get(prompt.who, bots[GM]), "own")
     actors = [prompt.who] if prompt.who != GM else _spoken_for(prompt, table)
     return Bot(bots[actors[0]]) if actors and all(actor in bots for actor in actors) else None
@@ -57,11 +57,6 @@ def _spoken_for(prompt: Prompt, table: Table) -> list[CharId]:
     scene = (table.hands[prompt.hand] if prompt.hand else table.public).play.scene
     lister = speaks_for.get(type(scene))
     return lister(scene) if lister else []
-
-
-def _is_pc(who: Who, table: Table) -> bool:
-    character = table.public.standing.cast.get(who)
-    return character is not None and character.kind != "npc"
 
 
 @decides

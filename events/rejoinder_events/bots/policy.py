@@ -6,7 +6,7 @@ from random import Random
 from rejoinder_events.bots.mind import Bot, Mind, judges
 from rejoinder_events.commands import Command, Viewer
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.ids import GM
+from rejoinder_events.ids import GM, PARTY
 from rejoinder_events.prompts import Choice, Prompt, StartScene
 from rejoinder_events.scenes import Scene
 from rejoinder_events.state import EMPTY_HAND, Seen
@@ -24,16 +24,27 @@ def next_pick(view: View, me: Viewer, bot: Bot, random: Random) -> Pick | None:
         return None
     for prompt in view.prompts:
         is_mine = prompt.is_for(me) and (me.role != "gm" or prompt.seat == GM)
-        if is_mine and (choice := choose(prompt, seen_from(prompt, view), bot, random)):
-            return Pick(prompt, choice)
+        if is_mine and (pick := pick_for(prompt, view, _licensed(bot, prompt, view), random)):
+            return pick
     return None
 
 
-def seen_from(prompt: Prompt, view: View) -> Seen:
-    """What whoever must answer may know. A bot that plays a PC for the GM never looks behind the screen."""
+def _licensed(bot: Bot, prompt: Prompt, view: View) -> Bot:
+    """A shared ally or a PC without a player is not a bot's own, so there it only stands in."""
+    is_borrowed = prompt.seat in (GM, PARTY) and prompt.who != PARTY and not is_gms_own(prompt, view)
+    return Bot(bot.temperament) if bot.licence == "own" and is_borrowed else bot
+
+
+def is_gms_own(prompt: Prompt, view: View) -> bool:
     character = view.public.standing.cast.get(prompt.who)
-    is_gms = prompt.seat == GM and (character is None or character.kind == "npc")
-    return Seen(view.public, view.hands.get(prompt.hand, EMPTY_HAND), view.screen if is_gms else None)
+    return prompt.seat == GM and (character is None or character.kind == "npc")
+
+
+def pick_for(prompt: Prompt, view: View, bot: Bot, random: Random) -> Pick | None:
+    """A bot that plays a PC for the GM never looks behind the screen."""
+    screen = view.screen if is_gms_own(prompt, view) else None
+    choice = choose(prompt, Seen(view.public, view.hands.get(prompt.hand, EMPTY_HAND), screen), bot, random)
+    return Pick(prompt, choice) if choice else None
 
 
 def choose(prompt: Prompt, seen: Seen, bot: Bot, random: Random) -> Choice | None:

@@ -1,0 +1,93 @@
+"""The published protocol: its schema, and the examples in its page."""
+
+import asyncio
+import json
+import re
+import sys
+from functools import cache
+from pathlib import Path
+from random import Random
+from subprocess import PIPE
+
+import pytest
+from jsonschema import Draft202012Validator
+from msgspec.json import encode
+
+from rejoinder_client.bots import Bot, play_as_bot
+from rejoinder_events.commands import Request
+from rejoinder_server.schema import protocol_schema
+from tests.support.bots import DUEL
+from tests.support.server import raw_socket
+
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "protocol.md").read_text("utf-8")
+CLIENT_EXAMPLE, WIRE_EXAMPLE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+
+@cache
+def validator(pointer):
+    schema = json.loads(protocol_schema())
+    del schema["anyOf"]
+    return Draft202012Validator(schema | {"$ref": pointer})
+
+
+async def run(example, link):
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", example, link, stdout=PIPE)
+    output, _ = await process.communicate()
+    assert process.returncode == 0
+    return output.decode().splitlines()
+
+
+def test_the_published_schema_has_not_drifted_from_the_types():
+    is_current = (DOCS / "protocol.schema.json").read_bytes() == protocol_schema()
+    assert is_current, "Run: python -m rejoinder_server.schema > docs/protocol.schema.json"
+
+
+def test_the_schema_is_valid_json_schema():
+    Draft202012Validator.check_schema(json.loads(protocol_schema()))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "hello"},
+        {"type": "request", "id": "short", "command": {"type": "pause"}},
+        {"type": "request", "id": "long-enough", "command": {"type": "no_such_command"}},
+        {"type": "request", "id": "long-enough", "command": {"type": "say", "text": 5}},
+    ],
+)
+def test_the_schema_rejects_what_the_server_would(message):
+    assert not validator("#/$defs/ClientMessage").is_valid(message)
+
+
+async def test_a_real_conversation_fits_the_schema(server):
+    table, random = await server.new_table("pista"), Random(0)
+    gm = await server.seat(table.gm)
+    async with raw_socket(table.gm) as socket:
+        for number in range(25):
+            choice = random.choice(gm.choices)
+            request = Request(f"request-{number}", choice.command, choice.prompt)
+            validator("#/$defs/ClientMessage").validate(json.loads(encode(request)))
+            await gm.submit(request)
+        for query in ("read_chronicle", "read_links", "read_hints"):
+            await socket.send({"type": "ask", "id": query, "query": {"type": query}})
+            validator(f"#/answers/{query}").validate((await socket.next("answer"))["data"])
+    for frame in socket.frames:
+        validator("#/$defs/ServerMessage").validate(json.loads(frame))
+
+
+async def test_the_client_example_plays_a_scene_to_its_end(server):
+    table = await server.new_table("[[scene]]".join(DUEL.split("[[scene]]")[:2]))
+    gm = await server.seat(table.gm)
+    example = asyncio.create_task(run(CLIENT_EXAMPLE, table.invite))
+    await gm.until(lambda gm: gm.view.public.standing.seats)
+    bot = asyncio.create_task(play_as_bot(gm, Bot("dealmaker", "own"), pause=0))
+    *labels, summary = await example
+    bot.cancel()
+    assert labels[0] == "Strong +2"
+    await gm.until(lambda gm: gm.view.public.play.ending)
+    assert summary == gm.view.public.play.ending.summary
+
+
+async def test_the_wire_example_starts_a_scene(server):
+    assert "The ford" in await run(WIRE_EXAMPLE, (await server.new_table()).gm)

@@ -1,6 +1,9 @@
-import pytest
+from types import SimpleNamespace
 
-from tests.support.browser import Visitors, chromium
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import Visitors, choices, chromium
 from tests.support.server import LiveServer
 
 
@@ -22,3 +25,16 @@ async def visit(server):
         visitors = Visitors(browser)
         yield visitors
         assert visitors.unexpected == []
+
+
+@pytest.fixture
+async def ford(server, caravan, visit):
+    """The caravan's scene, with 13 free tokens. `ira` is a phone with Ansa's turn, `gm` a Python seat."""
+    gm = await server.seat(caravan.gm)
+    ira = await visit.as_player(caravan.invite, "Ira", "Ansa")
+    server.script(6, 7)
+    await gm.choose(gm.choices[0])
+    await gm.choose(gm.choices[0])
+    await expect(choices(ira)).to_contain_text("Ansa's turn")
+    ids = {character.name: character.id for character in gm.view.public.standing.cast.values()}
+    return SimpleNamespace(links=caravan, gm=gm, ira=ira, ids=ids)

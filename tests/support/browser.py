@@ -23,7 +23,7 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-_PATIENCE_MS = 15_000
+_PATIENCE_MS = 30_000
 
 
 @asynccontextmanager

@@ -43,7 +43,10 @@ function keepSeat({ link, me, connection }, frameType) {
   if (connection.status === "no_entry") {
     closeDialogs();
     if (recall(name) === link.key) remember(name, "");
-    if (invite?.table === link.table) switchTo(invite);
+    // An invite that has since been locked or replaced still leads whoever it seated back to their seat.
+    const seated = recall(name) && recall(`invite.${link.table}`) === link.key;
+    if (seated) switchTo({ table: link.table, key: recall(name) });
+    else if (invite?.table === link.table) switchTo(invite);
     invite = null;
   } else if (frameType === "welcome") {
     invite = me.role === "guest" && recall(name) && !connection.unanswered.length ? link : null;

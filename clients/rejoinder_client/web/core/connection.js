@@ -27,6 +27,8 @@ export class Refused extends Error {
 export class Connection {
   /** @type {Status} */
   status = "connecting";
+  /** Why the server last closed the socket, in its own words. */
+  farewell = "";
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<string, Pending>} */
@@ -88,7 +90,7 @@ export class Connection {
     const socket = new WebSocket(url);
     socket.onopen = () => this.#write({ type: "hello", key, table: table === HOST ? "" : table });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#lose(event.code);
+    socket.onclose = (event) => this.#lose(event.code, event.reason);
     this.#socket = socket;
     // Patience grows with each failure, so that a slow network gets there in the end.
     this.#after(WELCOME_MS + Math.min(this.#failures, 10) * 1000, () => this.#lose());
@@ -130,8 +132,8 @@ export class Connection {
     else if (this.status === "reconnecting") this.#connect();
   }
 
-  /** @param {number} [code] */
-  #lose(code = 0) {
+  #lose(code = 0, reason = "") {
+    this.farewell = reason;
     this.#abandonSocket();
     // Only commands are safe to repeat, and one that was too large would close every socket in turn.
     if (code === TOO_BIG) this.#reject(["ask", "request"], "That is too large to send.");

@@ -32,6 +32,11 @@ export function isLoopback(url) {
   return /^(.*\.)?localhost$|^127(\.\d+){3}$|^0\.0\.0\.0$|^\[::1?\]$/.test(new URL(url).hostname);
 }
 
+/** Whether an address means nothing outside one home or office network. @param {string} url */
+export function isLocalNetwork(url) {
+  return /^(10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}$|\.local$/.test(new URL(url).hostname);
+}
+
 /** @param {string} name */
 export function recall(name) {
   try {

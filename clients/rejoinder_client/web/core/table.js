@@ -19,6 +19,7 @@ export class Table {
   firstMissed = "";
   /** @type {string[]} */
   present = [];
+  presenceKnown = false;
   storeAway = false;
   /** Each hears every frame once it has been applied. @type {Set<(frame: any) => void>} */
   listeners = new Set();
@@ -62,7 +63,7 @@ export class Table {
   #receive(frame) {
     if (frame.type === "welcome") this.#welcome(frame);
     else if (frame.type === "update") this.#update(frame);
-    else if (frame.type === "presence") this.present = frame.seats;
+    else if (frame.type === "presence") Object.assign(this, { present: frame.seats, presenceKnown: true });
     else if (frame.type === "store") this.storeAway = frame.away;
     for (const listener of this.listeners) listener(frame);
     redraw();

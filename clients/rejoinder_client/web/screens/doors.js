@@ -2,12 +2,14 @@
 
 import { Refused } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { fragment, HOST, parseLink, recall, switchTo } from "../core/links.js";
-import { button, field, form, submit } from "../ui/controls.js";
+import { fragment, HOST, parseLink } from "../core/links.js";
+import { field, form, submit } from "../ui/controls.js";
 import { die, pile } from "../ui/pieces.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Table} from "../core/table.js" */
+
+const NO_ENTRY = "This link does not work";
 
 /** A sheet of paper alone on the felt. @param {string} title @param {...Content} content */
 export function door(title, ...content) {
@@ -40,7 +42,8 @@ function openPasted(values) {
 /** @param {Table} table */
 export function connectingScreen(table) {
   const failing = table.connection.status === "reconnecting";
-  const text = failing ? "The server is not answering. This page keeps trying." : "Finding the table…";
+  const trouble = table.connection.farewell || "The server is not answering.";
+  const text = failing ? `${trouble} This page keeps trying.` : "Finding the table…";
   return h("main.door.felt.connecting", h("h1", "Rejoinder"), h("p", { role: "status" }, h("i.pulse"), text));
 }
 
@@ -52,14 +55,9 @@ export function shutScreen({ link, connection }) {
       h("p", "Whoever runs the server will find the reason in its log."),
     );
   }
-  const seat = { table: link.table, key: recall(`seat.${link.table}`) };
   const advice =
     link.table === HOST
       ? "The host key has changed, or part of the link is missing. Use the link that the server printed."
-      : "It may be incomplete or replaced, or the table may be gone. Ask your GM for a new one.";
-  return door(
-    "This link does not work",
-    h("p", advice),
-    seat.key && button("Return to your seat", () => switchTo(seat), { class: "primary" }),
-  );
+      : connection.farewell.replace(`${NO_ENTRY}. `, "");
+  return door(NO_ENTRY, h("p", advice));
 }

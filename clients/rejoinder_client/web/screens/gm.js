@@ -1,6 +1,7 @@
 /** The GM's screen: the table in the middle, with panels to either side. */
 
 import { h } from "../core/dom.js";
+import { awaits } from "../core/lookup.js";
 import { openCharacter } from "../gm/cast.js";
 import { strikeLine, undoBar } from "../gm/corrections.js";
 import { openInvite } from "../gm/invite.js";
@@ -30,7 +31,11 @@ export function gmScreen(table) {
       table,
       button([icon("link"), "Invite"], () => openInvite(table), { class: "quiet" }),
     ),
-    h("nav.tabs", { "aria-label": "Parts of the screen" }, Object.entries(TABS).map(tab)),
+    h(
+      "nav.tabs",
+      { "aria-label": "Parts of the screen" },
+      Object.entries(TABS).map((entry) => tab(entry, table)),
+    ),
     h(
       "main",
       { "data-shown": shown, onclick: (/** @type {Event} */ event) => openTapped(table, event) },
@@ -55,12 +60,13 @@ function openTapped(table, { target }) {
   if (id) openCharacter(table, id);
 }
 
-/** @param {[string, string]} entry */
-function tab([name, label]) {
+/** @param {[string, string]} entry @param {Table} table */
+function tab([name, label], { view, me }) {
+  const calling = name === "centre" && shown !== name && view.prompts.some((prompt) => awaits(prompt, me));
   const show = () => {
     shown = name;
   };
-  return button(label, show, { class: "quiet", "aria-pressed": shown === name });
+  return button([calling && h("i.pulse"), label], show, { class: "quiet", "aria-pressed": shown === name });
 }
 
 /** @param {Panel["side"]} side @param {Table} table */

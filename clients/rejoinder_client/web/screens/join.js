@@ -13,14 +13,12 @@ import { connectionWarning } from "./frame.js";
 
 /** @param {Table} table */
 export function joinScreen(table) {
-  const { title, locked } = table.view.public.standing;
+  const { title } = table.view.public.standing;
   const seated = seatsOf(table.view).map((seat) => seat.name);
   return door(
     title,
     connectionWarning(table),
-    locked
-      ? h("p", "The GM has locked this table. This page will let you in when it opens.")
-      : joining(table),
+    joining(table),
     seated.length > 0 && h("p.muted", `Already at the table: ${listed(seated)}.`),
   );
 }
@@ -56,5 +54,6 @@ async function join(table, name, character) {
     remember(`seat.${link.table}`, "");
     throw refusal;
   }
+  remember(`invite.${link.table}`, table.link.key);
   switchTo(link);
 }

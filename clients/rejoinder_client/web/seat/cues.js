@@ -43,8 +43,10 @@ function report({ view, me }, { lines, events, rewritten }) {
   if (rewritten) clearAnnouncements();
   const told = lines.map(({ speaker, text }) => (speaker ? `${speaker}: ${text}` : text));
   if (told.length) announce(told.join(" "));
-  const asking = events.find((event) => event.type === "undo_asked");
-  if (asking && me.role === "gm") notify(`${nameOf(view, asking.seat)} asks for an undo.`);
+  for (const { type, seat, sender, to } of events) {
+    if (type === "undo_asked" && me.role === "gm") notify(`${nameOf(view, seat)} asks for an undo.`);
+    if (type === "whispered" && to === me.seat) notify(`${nameOf(view, sender)} has whispered to you.`);
+  }
 }
 
 function nudge() {

@@ -91,9 +91,8 @@ export function openDiceTray(table, hidden = false) {
     const roll = (/** @type {string} */ expression) =>
       table.send({ type: "roll_dice", expression, hidden }).then(close);
     const tray = COMMON_DICE.map((sides) =>
-      button([die(sides, sides), `d${sides}`], () => roll(`1d${sides}`), {
+      button([h("span", { "aria-hidden": true }, die(sides, sides)), `d${sides}`], () => roll(`1d${sides}`), {
         class: "quiet",
-        "aria-label": `Roll a d${sides}`,
       }),
     );
     const expression = field("Or any roll", {

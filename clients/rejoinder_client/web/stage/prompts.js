@@ -1,7 +1,7 @@
 /** Whom the table waits for, and the choices of whoever may answer. It knows no procedure. */
 
 import { h } from "../core/dom.js";
-import { awaits, GM, nameOf, PARTY } from "../core/lookup.js";
+import { awaits, GM, nameOf, PARTY, seatsOf } from "../core/lookup.js";
 import { listed, percent } from "../core/words.js";
 import { button, field, fold, form, iconButton, singleTap, submit } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/overlays.js";
@@ -115,19 +115,20 @@ function ownPrompt(prompt, view, table) {
   );
 }
 
-/** A player's prompt on the GM's screen. It starts open if nobody is there to answer it. @param {Prompt} prompt @param {Table} table */
+/** A player's prompt on the GM's screen. It opens when nobody is there to answer, and only the GM shuts it. @param {Prompt} prompt @param {Table} table */
 function proxyPrompt(prompt, table) {
-  const { view, present } = table;
-  const attended =
-    prompt.seat === PARTY ? present.some((seat) => seat !== GM) : present.includes(prompt.seat);
+  const { view } = table;
+  const seats = seatsOf(view).filter(({ id }) => [id, PARTY].includes(prompt.seat));
+  const attended = seats.some(({ id }) => !table.presenceKnown || table.present.includes(id));
   const name = prompt.who === PARTY ? "the players" : nameOf(view, prompt.who);
-  const oncreate = (/** @type {HTMLDetailsElement} */ element) => element.toggleAttribute("open", !attended);
+  const oncreate = (/** @type {Element} */ element) => element.closest("details")?.setAttribute("open", "");
+  const absence = !attended && h("small", { oncreate }, seats.length > 0 && " (away)");
   return h(
     ".prompt.waiting",
     { key: speaker(prompt) },
     !prompt.optional && (prompt.seat ? waitingFor([prompt], view) : h("p.eyebrow", `Nobody plays ${name}`)),
     h("h2", prompt.about),
-    fold(`Act for ${name}`, choices(prompt, table), { oncreate }),
+    fold([`Act for ${name}`, absence], choices(prompt, table)),
   );
 }
 

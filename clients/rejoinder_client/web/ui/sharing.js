@@ -1,7 +1,7 @@
 /** A link to hand to someone: as text to copy, and as a QR code. */
 
 import { h, redraw } from "../core/dom.js";
-import { address, isLoopback } from "../core/links.js";
+import { address, isLocalNetwork, isLoopback } from "../core/links.js";
 import { button, field } from "./controls.js";
 import { notify } from "./overlays.js";
 
@@ -22,6 +22,7 @@ export function linkBox(table, link, base) {
     ".link-box.stack",
     { key: url },
     local ? localWarning() : qrCode(table, url),
+    isLocalNetwork(url) && h("p.muted", "This link works only for people on the same network as the server."),
     h(
       ".inline",
       field("Link", { value: url, readonly: true, onfocus }),
@@ -38,7 +39,7 @@ function localWarning() {
       "p",
       "For people on your Wi-Fi, start the server with ",
       h("code", "--host 0.0.0.0"),
-      " and open the address that it prints.",
+      ". Then open this page at this computer's network address, such as 192.168.1.20, in place of localhost.",
     ),
     h(
       "p",

@@ -1,0 +1,97 @@
+"""The page through a crash, a socket that dies in silence, and a store that is away."""
+
+import asyncio
+import json
+
+from playwright.async_api import expect
+
+from tests.support.browser import button, choices, region, tap
+from tests.support.server import LiveServer, ServerProcess
+
+
+class Wire:
+    """Stands between a page and its server, and can swallow what the server sends on the present socket."""
+
+    def __init__(self):
+        self.requests = []
+        self.sockets = []
+        self.dead = []
+
+    async def tap_into(self, page):
+        await page.route_web_socket("**/ws", self._relay)
+        await page.reload()
+        await expect(page.get_by_text("Connected")).to_be_visible()
+
+    def die(self):
+        self.dead.append(self.sockets[-1])
+
+    def _relay(self, socket):
+        self.sockets.append(socket)
+        server = socket.connect_to_server()
+
+        def outward(frame):
+            if json.loads(frame)["type"] == "request":
+                self.requests.append(json.loads(frame))
+            server.send(frame)
+
+        socket.on_message(outward)
+        server.on_message(lambda frame: None if socket in self.dead else socket.send(frame))
+
+
+async def test_after_kill_9_pages_return_to_the_same_state_and_a_waiting_tap_counts_once(
+    store_location, tmp_path, visit
+):
+    visit.tolerated.append("WebSocket connection")
+    with ServerProcess(store_location, tmp_path) as server:
+        links = await asyncio.to_thread(server.new_table)
+        gm = await visit(links.gm)
+        ira = await visit.as_player(links.invite, "Ira", "Ansa")
+        await tap(gm, "The ford")
+        await tap(ira, "Ansa")
+        await expect(choices(gm)).to_contain_text("Ansa's turn")
+        before = await region(gm, "Stage").inner_text()
+
+        server.kill()
+        await expect(gm.get_by_role("status")).to_contain_text("The connection is lost")
+        await tap(ira, "Change the narrative")
+        await expect(ira.get_by_role("status")).to_contain_text("1 action will go through")
+        await asyncio.to_thread(server.start)
+
+        await expect(choices(gm)).to_contain_text("How does Ansa change the narrative?")
+        await expect(ira.get_by_text("Connected")).to_be_visible()
+        assert await region(gm, "Stage").inner_text() == before
+        await expect(ira.get_by_role("alert")).to_have_count(0)
+
+
+async def test_a_roll_whose_answer_was_lost_is_resent_and_rolled_once(server, ford):
+    wire = Wire()
+    await wire.tap_into(ford.ira)
+    wire.die()
+    server.script(14, 11)
+    await tap(ford.ira, "Sneaky")
+    await expect(choices(ford.ira)).to_contain_text("Take 3 from where?")
+    await expect(region(ford.ira, "Chronicle")).to_contain_text("While you were away")
+    await tap(ford.ira, "Table 13")
+    await expect(region(ford.ira, "Chronicle")).to_contain_text("takes 3 from the table")
+    first, again, _ = wire.requests
+    assert first == again
+    await expect(ford.ira.locator(".is-roll", has_text="sneaky")).to_have_count(1)
+
+
+async def test_a_store_that_is_away_is_not_shown_as_connected(ford):
+    wire = Wire()
+    await wire.tap_into(ford.ira)
+    wire.sockets[-1].send('{"type": "store", "away": true}')
+    await expect(ford.ira.get_by_role("banner")).to_contain_text("Not saving")
+    wire.sockets[-1].send('{"type": "store", "away": false}')
+    await expect(ford.ira.get_by_role("banner")).to_contain_text("Connected")
+
+
+async def test_the_page_works_under_a_sub_path(tmp_path, visit):
+    async with LiveServer(tmp_path / "other.db", public_url="http://table.test/games") as server:
+        links = await server.new_table()
+        gm = await visit(links.gm.replace("/#", "/games/#"))
+        await button(gm, "Invite", exact=True).click()
+        invite = "http://table.test/games/#" + links.invite.partition("#")[2]
+        await expect(gm.get_by_label("Link", exact=True)).to_have_value(invite)
+        await gm.close()

@@ -1,5 +1,6 @@
 """The table as it is now."""
 
+import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 
@@ -25,6 +26,8 @@ from rejoinder_events.queries import ReadChronicle
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.corrections import AskForUndo, Redo, Undo
 from rejoinder_events.table.safety import Pause, Resume
+
+RETRY_SECONDS = 1
 
 
 class LiveTable(Screen[None]):
@@ -79,10 +82,20 @@ class LiveTable(Screen[None]):
 
     async def _reread(self) -> set[str]:
         """Returns the commits that the page holds, whose updates may still be on their way."""
-        page = await self._seat.ask(ReadChronicle(), Page)
+        page = await self._newest_page()
         self._chronicle = [line for passage in page.passages for line in passage.lines]
         self._draw()
         return {passage.id for passage in page.passages}
+
+    async def _newest_page(self) -> Page:
+        while True:
+            try:
+                return await self._seat.ask(ReadChronicle(), Page)
+            except Refused:
+                if self._seat.channel.failure:
+                    raise
+                self._chronicle = []
+                await asyncio.sleep(RETRY_SECONDS)
 
     @work
     async def _watch(self) -> None:

@@ -23,7 +23,7 @@ from rejoinder_events.table.safety import Resumed
 from rejoinder_events.table.seats import CharacterAssigned, SeatTaken
 from rejoinder_events.table.sessions import DiceSetAside
 from rejoinder_events.table.staging import SceneClosed
-from rejoinder_events.views import View
+from rejoinder_events.views import View, view_of
 
 MOST_CHOICES = 5_000
 UNFINISHED = "unfinished"
@@ -40,7 +40,7 @@ class Stage(Frozen):
     """A table on which only one scene can start, with the prompt that starts it."""
 
     table: Table
-    view: View
+    prompt: Prompt
     start: Choice
 
 
@@ -57,8 +57,8 @@ def staged(table: Table, plan: Plan) -> Stage:
     ready = reduce(evolve, [Resumed(), DiceSetAside(), *_seating(bare)], bare)
     if obstacle := procedure_of(plan).obstacle(plan, Seen(ready.public, screen=ready.screen)):
         raise Refused(f"“{plan.title}” cannot start. {obstacle}")
-    start = Choice(plan.title, StartScene(plan.id))
-    return Stage(ready, View(ready.public, (Prompt("start", GM, GM, "", (start,)),)), start)
+    (prompt,) = view_of(ready, THE_GM).prompts
+    return Stage(ready, prompt, next(each for each in prompt.choices if each.command == StartScene(plan.id)))
 
 
 def _seating(table: Table) -> list[Event]:
@@ -71,7 +71,7 @@ def play_out(stage: Stage, players: Casting, gm: Casting, random: Random) -> Pla
     bots = _cast(players, random), _cast(gm, random)
     dice, table = FairDice(random), stage.table
     events: list[Event] = []
-    turn: tuple[Prompt, Choice] | None = stage.view.prompts[0], stage.start
+    turn: tuple[Prompt, Choice] | None = stage.prompt, stage.start
     made = 0
     while turn and made < MOST_CHOICES:
         prompt, choice = turn

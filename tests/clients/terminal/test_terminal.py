@@ -4,6 +4,7 @@ from rejoinder_client import Refused
 from rejoinder_client.terminal.talk import command_for
 from rejoinder_events.characters import Character
 from rejoinder_events.manipulation import commands as c
+from rejoinder_events.queries import ReadChronicle
 from rejoinder_events.table.cast import SaveCharacter
 from rejoinder_events.table.corrections import Strike
 from rejoinder_events.table.free_rolls import RollDice
@@ -11,6 +12,8 @@ from rejoinder_events.table.safety import AddBoundary, Pause
 from rejoinder_events.table.seats import RemoveSeat
 from rejoinder_events.table.settings import NameTable
 from rejoinder_events.table.talk import Say, Whisper
+from rejoinder_server.answers import answers
+from rejoinder_server.store.contract import StoreAway
 from tests.support.parley import IRA, Parley
 from tests.support.server import named
 from tests.support.terminal import terminal
@@ -83,6 +86,18 @@ async def test_chat_is_sent_and_what_is_struck_leaves_the_screen(ford):
         await screen.shows("Ansa: Stand aside, 1 and all")
         await gm.send(Strike((await anext(updates)).lines[0].id))
         await screen.shows("Stand aside", shown=False)
+
+
+async def test_the_chronicle_comes_once_the_server_can_read_it(ford, monkeypatch):
+    read = answers[ReadChronicle]
+
+    async def fail_once(*_):
+        monkeypatch.setitem(answers, ReadChronicle, read)
+        raise StoreAway
+
+    monkeypatch.setitem(answers, ReadChronicle, fail_once)
+    async with terminal(ford[2]) as screen:
+        await screen.shows("Ansa takes the turn.")
 
 
 async def test_a_refused_line_is_explained_and_kept(ford):

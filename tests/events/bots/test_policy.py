@@ -1,13 +1,16 @@
+from itertools import product
 from random import Random
 
 import pytest
 
 from rejoinder_events.bots.handover import HandToBot, bots_pick
 from rejoinder_events.bots.mind import TEMPERAMENTS, Bot, judges
-from rejoinder_events.bots.policy import next_pick
+from rejoinder_events.bots.policy import next_pick, pick_for
 from rejoinder_events.characters import Trigger
-from rejoinder_events.commands import A_SPECTATOR, THE_GM
+from rejoinder_events.commands import A_SPECTATOR, THE_GM, Request
 from rejoinder_events.contest.commands import PickCounter
+from rejoinder_events.decide import Decision, decide
+from rejoinder_events.dice import FairDice
 from rejoinder_events.fold import NEW_TABLE, apply
 from rejoinder_events.ids import GM
 from rejoinder_events.manipulation import commands as c
@@ -106,6 +109,21 @@ def test_twin_tables_give_a_player_the_same_odds_and_the_same_bot_choices(seed):
     left, right = map(seen_and_picked, twins.logs)
     assert left == right
     assert any(any(picks) for _, picks in left)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_whatever_the_gm_has_overruled_a_bots_pick_is_accepted(seed):
+    table, accepted = NEW_TABLE, 0
+    for commit in played_twins(seed, steps=300).logs[0]:
+        table = apply(table, commit)
+        view = view_of(table, THE_GM)
+        for prompt, temperament in product(view.prompts, TEMPERAMENTS):
+            pick = pick_for(prompt, view, Bot(temperament, "all"), Random(accepted))
+            if pick and not table.public.standing.paused:
+                request = Request("a-request", pick.choice.command, prompt.id)
+                assert isinstance(decide(table, THE_GM, request, FairDice(Random(0)), 0), Decision)
+                accepted += 1
+    assert accepted > 100
 
 
 def test_the_odds_of_an_attack_say_nothing_of_an_npc_until_it_has_rolled():

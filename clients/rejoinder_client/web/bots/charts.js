@@ -20,7 +20,7 @@ const MEAN = {
   most: (row) => Math.max(1, ...row.estimates.map((each) => each.high * 1.1)),
 };
 
-/** @param {Report} report @param {string[]} changes How the second set of rules differs. */
+/** @param {Report} report @param {string[]} changes The rules that differ in the second set. */
 export function charts(report, changes) {
   const sides = SIDES.slice(0, report.lengths[0].shares.length);
   const key = sides.map((name, side) =>

@@ -142,7 +142,10 @@ function roll(rolled, won, view) {
     ),
     h(
       "small.terms",
-      [`${signed(bonus)} ${tactic}`, ...extras].map((term) => [h("span", term), " "]),
+      [extras.length ? `${signed(bonus)} ${tactic}` : tactic, ...extras].map((term) => [
+        h("span", term),
+        " ",
+      ]),
     ),
   );
 }

@@ -170,7 +170,7 @@ function groups(offered, prompt, table) {
     const members = offered.filter((choice) => choice.group === heading);
     const long = members.some((choice) => choice.label.length > LONG_LABEL);
     return h(
-      ".group",
+      ".choice-group",
       { key: heading, role: "group", "aria-label": heading },
       heading && h("p.heading", { "aria-hidden": true }, heading),
       h(

@@ -1,0 +1,45 @@
+"""The golden log, and the states that it is known to fold to."""
+
+from pathlib import Path
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from rejoinder_events.events import Commit, Event, InHand
+from rejoinder_events.kinds import concrete
+from rejoinder_events.state import Table
+
+LOG = Path(__file__).with_name("log.jsonl")
+STATES = Path(__file__).with_name("states.jsonl")
+
+
+class Known(Struct):
+    length: int
+    table: Table
+
+
+def bodies():
+    return LOG.read_bytes().splitlines()
+
+
+def commits():
+    return [json.decode(body, type=Commit) for body in bodies()]
+
+
+def known_states():
+    return [json.decode(line, type=Known) for line in STATES.read_bytes().splitlines()]
+
+
+def comparable(table):
+    """The recent actions only repeat the log."""
+    return replace(table, journal=replace(table.journal, stretches=(), redoable=()))
+
+
+def types_in(events):
+    return {type(event) for event in events} | {
+        type(each.event) for each in events if isinstance(each, InHand)
+    }
+
+
+def missing_from(log):
+    return set(concrete(Event)) - types_in([event for commit in log for event in commit.events])

@@ -6,10 +6,12 @@ import sys
 from msgspec.structs import replace
 
 from rejoinder_events import updates
+from rejoinder_events.protocol import Denial
 from rejoinder_events.table.talk import Say, Whispered
 from rejoinder_server import chronicle
 from rejoinder_server.clerk import Clerk
 from rejoinder_server.cli import main
+from rejoinder_server.room import Room
 
 submit, visible, diff, passage_for = Clerk.submit, updates.visible, updates.diff, chronicle.passage_for
 
@@ -45,6 +47,17 @@ def put_every_whisper_in_the_chronicle():
 
     chronicle.passage_for = faulty
     chronicle.Positions.gained_in = classmethod(lambda positions, commit: positions(public=1))
+
+
+def quote_the_gms_notes_in_a_refusal():
+    enter = Room.enter
+
+    def faulty(room, visitor):
+        enter(room, visitor)
+        for dossier in room.sight.table.screen.prep.dossiers.values():
+            visitor.tell(Denial("", "invalid", dossier.notes))
+
+    Room.enter = faulty
 
 
 def leave_a_field_out_of_patches():

@@ -24,6 +24,7 @@ async def test_three_nodes_lose_double_and_leak_nothing_through_a_hundred_faults
         ("store_again_under_a_new_id", "doubled"),
         ("send_vault_events", "leaked"),
         ("put_every_whisper_in_the_chronicle", "leaked"),
+        ("quote_the_gms_notes_in_a_refusal", "leaked"),
         ("leave_a_field_out_of_patches", "diverged"),
     ],
 )

@@ -46,9 +46,10 @@ export function modifierText({ amount, name }) {
 
 /** Dice, total and terms. A veiled side has no dice, and its total stands alone. @param {Score} score @param {unknown} [simple] */
 export function arithmetic({ total, skill, faces, mastery, modifiers }, simple) {
-  const sum = h("b.total", faces.length > 0 && h("small", "= "), signed(total).replace("+", ""));
+  const sum = h("b.total", signed(total).replace("+", ""));
   if (!faces.length) return h(".score", h(".sum", sum), h("small.terms", "rolled behind the screen"));
   const thrown = faces.map((face, index) => die(index ? 20 : 100, face));
+  const added = total - faces.reduce((rolled, face) => rolled + face);
   const terms = [
     faces.length > 1 && `${signed(1 - faces.length)} penetrating`,
     !simple && `${signed(mastery)} ${skill}`,
@@ -57,7 +58,7 @@ export function arithmetic({ total, skill, faces, mastery, modifiers }, simple) 
   ];
   return h(
     ".score",
-    h(".sum", h("span.dice", { key: faces.join() }, thrown), sum),
+    h(".sum", h("span.dice", { key: faces.join() }, thrown), h("span.added", `${signed(added)} =`), sum),
     h(
       "small.terms",
       terms.filter(Boolean).map((term) => [h("span", String(term)), " "]),

@@ -33,7 +33,8 @@ function stage(scene, scope) {
       sides.map((id) => side(id, scene, scope)),
     ),
     !simple && gauge(scene, scope.view, past),
-    h("p.verdict", { class: { past } }, past && "Last test: ", verdict(scene, scope.view)),
+    tally &&
+      h("p.verdict", { class: { past } }, past && "Last test: ", verdict(tally, scene.aggressor, scope.view)),
   ];
 }
 
@@ -57,9 +58,12 @@ function side(id, scene, scope) {
   const counted = scene.step === "weighing" && Boolean(score?.faces.length);
   const modifiers = counted ? [] : scene.modifiers.filter((each) => each.to === id);
   return figure(id, scope, {
-    body: [h("p.eyebrow", role(id, scene)), score ? arithmetic(score, scene.tally?.simple) : h(".score")],
+    body: [
+      h("p.eyebrow", role(id, scene)),
+      score ? arithmetic(score, scene.tally?.simple) : h(".score.unrolled"),
+    ],
     tags: [
-      scene.crowd && result && tag(`${signed(result.margin)} ${result.band}`, "gold"),
+      scene.crowd && result && tag(`Margin ${signed(result.margin)}`, "gold"),
       modifiers.map((each) => tag(modifierText(each), each.amount < 0 ? "bad" : "good")),
       scene.fearful.includes(id) && tag("fearful", "bad"),
       !scene.veiled.includes(id) && resources(id, scope),
@@ -84,20 +88,14 @@ function resources(id, { view }) {
   });
 }
 
-/** @param {Contest} scene @param {View} view */
-function verdict({ tally, aggressor }, view) {
-  if (!tally) return h("span.hint", "No dice have been rolled yet.");
+/** @param {Tally} tally @param {string} aggressor @param {View} view */
+function verdict(tally, aggressor, view) {
   const name = (/** @type {string} */ id) => h(`b.${sideOf(view, id)}`, nameOf(view, id));
   if (tally.simple) return [name(aggressor), tally.passed ? " passes" : " fails"];
   if (tally.results.length > 1) return [name(aggressor), swayed(tally)];
-  const [{ winner, margin, band, final }] = tally.results;
+  const [{ winner, margin, band }] = tally.results;
   if (!winner) return "A stalemate";
-  return [
-    name(winner),
-    margin ? ` wins by ${Math.abs(margin)}` : " holds a tie",
-    `: ${band}`,
-    final && ", and final",
-  ];
+  return [name(winner), margin ? ` wins by ${Math.abs(margin)}` : " holds a tie", `: ${band}`];
 }
 
 /** @param {Tally} tally */

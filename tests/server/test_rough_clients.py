@@ -402,7 +402,7 @@ async def test_deep_nesting_is_refused(serve, opener):
         HANDSHAKE + Frame(Opcode.TEXT, b"unmasked").serialize(mask=False),
         HANDSHAKE + masked(Opcode.CONT, b"of nothing"),
     ],
-    ids=lambda data: repr(data[-16:]),
+    ids=lambda data: f"{len(data)} bytes",
 )
 async def test_bytes_that_are_not_the_protocol_end_their_connection(serve, data):
     server, _ = await serve(hello_seconds=600)

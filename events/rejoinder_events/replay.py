@@ -35,6 +35,13 @@ class ReadReplay(Query, tag="read_replay"):
     """Whose eyes to see through, if not the asker's own."""
 
 
+class FindMoment(Query, tag="find_moment"):
+    """Answered with the viewer's moment at a public position, which is the same place for everyone."""
+
+    position: Count
+    viewer: Viewer | None = None
+
+
 class Frame(Frozen):
     """One commit, told as a live update tells it."""
 

@@ -120,6 +120,17 @@ class Playback:
             length += 1
         return length, recollection
 
+    async def moment_at(self, position: int) -> int:
+        """This viewer's moment just as the public layer reached a position."""
+        length, table = await self.log.before_moment(A_SPECTATOR, position)
+        reached, moment = table.public.position, Positions.of(table).moment(self.viewer)
+        async for commit in self.log.commits(length):
+            if reached >= position:
+                break
+            gained = Positions.gained_in(commit)
+            reached, moment = reached + gained.public, moment + gained.moment(self.viewer)
+        return moment
+
     async def story(self, session: int | None = None) -> Story:
         """Of one session, or the newest. It reads that session alone."""
         session = self.sessions if session is None else session

@@ -4,7 +4,9 @@ import { Refused } from "./core/connection.js";
 import { mount, redraw } from "./core/dom.js";
 import { parseLink, recall, remember, switchTo } from "./core/links.js";
 import { Table } from "./core/table.js";
+import { replayOf, watchHistory } from "./replay/live.js";
 import { connectingScreen, landingScreen, shutScreen } from "./screens/doors.js";
+import { connectionWarning } from "./screens/frame.js";
 import { gmScreen } from "./screens/gm.js";
 import { hostScreen } from "./screens/host.js";
 import { joinScreen } from "./screens/join.js";
@@ -31,8 +33,9 @@ function openLink() {
   closeDialogs();
   table?.connection.close();
   const link = parseLink(location.hash);
-  const opened = link && new Table(link);
+  const opened = link && new Table({ table: link.table, key: link.key });
   opened?.listeners.add((frame) => keepSeat(opened, frame.type)).add(giveCues(opened));
+  if (opened) watchHistory(opened, link?.position);
   table = opened;
   redraw();
 }
@@ -58,7 +61,8 @@ function keepSeat({ link, me, connection }, frameType) {
 function screen() {
   if (!table) return landingScreen();
   if (["no_entry", "unreadable"].includes(table.connection.status)) return shutScreen(table);
-  return table.welcomed && !invite ? SCREENS[table.me.role](table) : connectingScreen(table);
+  if (!table.welcomed || invite) return connectingScreen(table);
+  return replayOf(table, connectionWarning(table)) ?? SCREENS[table.me.role](table);
 }
 
 addEventListener("hashchange", openLink);

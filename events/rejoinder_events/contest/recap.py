@@ -12,6 +12,8 @@ from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, at_most, t
 
 Match: TypeAlias = Tale[Contest]
 
+_ENDINGS_WITHOUT_DICE = ("conceded", "declined", "dropped", "refused", "compromise", "ended")
+
 
 @throwers
 def _(event: e.DieCast) -> list[tuple[str, Throw | None]]:
@@ -68,6 +70,8 @@ def sentences(tale: Match) -> Iterator[str]:
         yield f"{listed(spenders)} dug deep to sway the dice."
     for loss in tale.events(e.HonorLost):
         yield f"{tale.name(loss.by)} lost {loss.amount} Honor."
+    if tale.ending and tale.ending.outcome in _ENDINGS_WITHOUT_DICE:
+        yield tale.ending.summary
 
 
 def _test(tale: Match, beat: Beat[Contest], tallied: e.Tallied) -> str:

@@ -17,7 +17,7 @@ from rejoinder_events.recap.tales import TELLERS, Tale, Teller, at_most, quoted,
 
 Week: TypeAlias = Tale[Investigation]
 
-_AFTERMATHS = {"dead": "died", "captured": "was captured", "hurt": "was hurt", "won": "fought them off"}
+_HARMS = {"dead": "died", "captured": "was captured", "hurt": "was hurt"}
 
 
 @throwers
@@ -80,6 +80,8 @@ def sentences(tale: Week) -> Iterator[str]:
         yield f"On day {crisis.day} it came to a crisis with {tale.name(crisis.target)}.{told}"
     if tale.events(e.StanceRecorded):
         yield _votes(tale)
+    if tale.ending:
+        yield tale.ending.summary
 
 
 def _names(tale: Week, characters: Iterable[CharId]) -> str:
@@ -90,29 +92,27 @@ def _findings(tale: Week, visits: list[Visit]) -> Iterator[str]:
     clues = tale.cards("clue")
     for target in dict.fromkeys(visit.target for visit in visits):
         made = [visit for visit in visits if visit.target == target]
-        found = [quoted(sentence(clues[id])) for visit in made for id in visit.clues if id in clues]
-        team = _names(tale, (who for visit in made if visit.clues or not found for who in visit.team))
+        found = [(visit, clues[id]) for visit in made for id in visit.clues if id in clues]
         if found:
-            learned = " ".join(at_most(3, found, "There were {} more clues."))
-            yield f"{team} looked into {tale.name(target)}, and learned: {learned}"
+            visit, newest = found[-1]
+            yield f"{_names(tale, visit.team)} looked into {tale.name(target)}: {quoted(sentence(newest))}"
         else:
-            yield f"{team} got nothing on {tale.name(target)}."
+            yield f"Nothing came of watching {tale.name(target)}."
+    if len(clues) > len({visit.target for visit in visits if visit.clues}):
+        yield f"In all you found {count(len(clues), 'clue')}."
 
 
 def _chases(tale: Week, chased: list[Visit]) -> Iterator[str]:
-    costly = [visit for visit in chased if _AFTERMATHS.keys() & visit.aftermath.values()]
-    yield from at_most(3, [_chase(tale, visit) for visit in costly], "There were {} more fights.")
+    """Only those that cost something are told one by one."""
+    costly = [visit for visit in chased if _HARMS.keys() & visit.aftermath.values()]
+    yield from at_most(3, [_chase(tale, visit) for visit in costly], "There were {} more such fights.")
     if clean := len(chased) - len(costly):
-        yield f"There {'was' if clean == 1 else 'were'} {count(clean, 'Chase')} with nobody hurt."
+        yield f"You came unharmed through {count(clean, 'other Chase' if costly else 'Chase')}."
 
 
 def _chase(tale: Week, visit: Visit) -> str:
-    fates = [
-        f"{tale.name(who)} {_AFTERMATHS[end]}" for who, end in visit.aftermath.items() if end in _AFTERMATHS
-    ]
-    return (
-        f"On day {visit.day} thugs came after those who watched {tale.name(visit.target)}: {listed(fates)}."
-    )
+    harms = [f"{tale.name(who)} {_HARMS[end]}" for who, end in visit.aftermath.items() if end in _HARMS]
+    return f"On day {visit.day}, chased away from {tale.name(visit.target)}, {listed(harms)}."
 
 
 def _votes(tale: Week) -> str:

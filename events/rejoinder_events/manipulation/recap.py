@@ -10,13 +10,15 @@ from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation.state import TABLE, Clash, Manipulation
 from rejoinder_events.narrate import count, listed
 from rejoinder_events.recap.story import Chart, Secret, TurningPoint
-from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, at_most, quoted, sentence, throwers
+from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, quoted, throwers
 from rejoinder_events.table.talk import Said
 
 Parley: TypeAlias = Tale[Manipulation]
 
 BIG_SWING = 5
 """Fewer tokens than this make no turning point, even if nothing took more."""
+
+MOST_SENTENCES = 5
 
 
 @throwers
@@ -75,7 +77,9 @@ def sentences(tale: Parley) -> Iterator[str]:
         _blow(tale, beat, is_biggest=bool(swing and beat is swing[0])) or _deed(tale, index)
         for index, beat in enumerate(tale.beats)
     ]
-    yield from at_most(5, [*dict.fromkeys(filter(None, told))], "The replay has {} more turns of the screw.")
+    yield from [*dict.fromkeys(filter(None, told))][-MOST_SENTENCES:]
+    if tale.ending and not tale.events(e.BargainStruck) and all(map(tale.scene.is_present, tale.scene.cast)):
+        yield tale.ending.summary
 
 
 def _match_up(tale: Parley) -> str:
@@ -140,11 +144,6 @@ def _argument(tale: Parley, index: int) -> str:
     return ""
 
 
-def outcome(tale: Parley) -> str:
-    summary = tale.ending.summary if tale.ending else ""
-    return f"At stake: {sentence(tale.scene.stake)} {summary}" if tale.scene.stake else summary
-
-
 def secrets(tale: Parley) -> Iterator[Secret]:
     touches = {touch.trigger: (beat, touch) for beat, touch in reversed([*tale.each(e.TriggerTouched)])}
     for id in tale.scene.cast:
@@ -158,4 +157,4 @@ def secrets(tale: Parley) -> Iterator[Secret]:
                 yield Secret(f"{fact}: nobody touched it.")
 
 
-TELLERS[Manipulation] = Teller(chart, turning_points, sentences, outcome, secrets=secrets)
+TELLERS[Manipulation] = Teller(chart, turning_points, sentences, secrets=secrets)

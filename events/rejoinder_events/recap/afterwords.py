@@ -75,7 +75,7 @@ def share_recap(referee: Referee, command: ShareRecap) -> None:
         for each in command.paragraphs
         if tidy(each.text)
     )
-    if any(each.private for each in command.paragraphs):
+    if any(each.private or each.items for each in command.paragraphs):
         raise Refused("Everyone reads a shared recap. Take out the private paragraphs first.")
     if sum(len(each.text) for each in paragraphs) > TEXT_LENGTH:
         raise Refused(f"A recap holds at most {TEXT_LENGTH:,} characters.", "limit")

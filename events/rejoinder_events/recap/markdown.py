@@ -56,8 +56,10 @@ def _blocks(story: Story, longest: int | None) -> Iterator[str]:
     yield f"## {escaped(story.heading[:_PIECE_LENGTH])}"
     for paragraph in story.recap:
         first, *rest = _pieces(paragraph.text, longest)
-        yield _heading(paragraph) + first
+        yield (_heading(paragraph) + first).rstrip()
         yield from rest
+        if paragraph.items:  # They are private, so they never go to Discord.
+            yield "\n".join(f"- {escaped(item)}" for item in paragraph.items)
     if story.highlights:
         for piece in _pieces("Replay: " + " · ".join(point.title for point in story.highlights), longest):
             yield f"*{piece}*"

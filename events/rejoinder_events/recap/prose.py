@@ -15,7 +15,7 @@ from rejoinder_events.recap.tales import Tale, at_most, quoted, sentence, teller
 from rejoinder_events.state import Seen
 from rejoinder_events.table.marks import FateMet, GriefGained, MarksSet
 
-MOST_TOLD_IN_FULL = 8
+MOST_TOLD_IN_FULL = 4
 """In a session of more scenes, the lesser ones get a line each."""
 
 
@@ -70,45 +70,46 @@ def _main(tales: Sequence[Tale[Any]]) -> Tale[Any] | None:
 def open_paragraphs(tales: Sequence[Tale[Any]], evening: Evening, seen: Seen) -> Iterator[Paragraph]:
     """The same for everyone at the table."""
     public, main = [tale for tale in tales if not tale.covert], _main(tales)
-    yield Paragraph("", " ".join([_lead(main), *_cost(evening, seen)]))
-    in_full = {id(tale) for tale in sorted(public, key=_weight)[-MOST_TOLD_IN_FULL:]}
+    lead = _lead(main, [*_cost(evening, seen)])
+    yield Paragraph("", " ".join(lead))
+    ranked = sorted(public, key=lambda tale: (tale is main, _weight(tale), len(tale.beats)))
+    lesser = {tale.opening.id for tale in ranked[:-MOST_TOLD_IN_FULL]}
     for tale in public:
-        told = [
-            *(_sentences(tale) if id(tale) in in_full else ()),
-            *([] if tale is main else [_outcome(tale)]),
-        ]
+        told = [each for each in _told(tale) if each not in lead] if tale.opening.id not in lesser else []
         if told:
             yield Paragraph(tale.scene.title, " ".join(told))
+    if lines := [f"{tale.scene.title}: {_outcome(tale)}" for tale in public if tale.opening.id in lesser]:
+        yield Paragraph("Also", " ".join(at_most(6, [*dict.fromkeys(lines)], "And {} more scenes.")))
     if debts := _debts(seen):
         yield Paragraph("You owe", " ".join(at_most(6, debts, "And {} older debts.")))
     if public:
         yield Paragraph("Standing", " ".join([*_left_standing(public), _grief(evening, seen)]))
 
 
-def _lead(main: Tale[Any] | None) -> str:
+def _lead(main: Tale[Any] | None, cost: list[str]) -> list[str]:
     if main is None:
-        return "No scene was played."
-    if not main.ending:
-        stake = f" At stake: {sentence(main.scene.stake)}" if main.scene.stake else ""
-        return f"{quoted(main.scene.title)} is not over yet.{stake}"
-    return _outcome(main)
+        return ["No scene was played.", *cost]
+    outcome = _outcome(main) if main.ending else f"{quoted(main.scene.title)} is not over yet."
+    stake = [f"At stake: {sentence(main.scene.stake)}"] if main.scene.stake else []
+    return [outcome, *cost, *stake]
 
 
 def _outcome(tale: Tale[Any]) -> str:
-    if not tale.ending:
-        return "It is not over yet."
-    closing = tale.beats[-1].action
-    words = [
-        beat.event.text_id for beat in tale.beats if beat.action == closing and beat.event.layer == "public"
-    ]
+    return _last_words(tale) or (tale.ending.summary if tale.ending else "It is not over yet.")
+
+
+def _last_words(tale: Tale[Any]) -> str:
+    """What was written on a card as the scene ended says it best."""
     stories = tale.cards("story")
-    # What the GM wrote on ending the scene says it best.
-    written = [sentence(stories[id]) for id in words if id in stories]
-    return " ".join(written) or teller_of(tale).outcome(tale) or tale.ending.summary
+    closing = [
+        beat.event.text_id for beat in tale.beats if tale.ending and beat.action == tale.beats[-1].action
+    ]
+    return " ".join(sentence(stories[id]) for id in closing if id in stories)
 
 
-def _sentences(tale: Tale[Any]) -> list[str]:
-    return list(teller_of(tale).sentences(tale))
+def _told(tale: Tale[Any]) -> list[str]:
+    sentences = [*teller_of(tale).sentences(tale)]
+    return [*filter(None, [*sentences, _last_words(tale)])] if sentences else [_outcome(tale)]
 
 
 def _cost(evening: Evening, seen: Seen) -> Iterator[str]:
@@ -150,14 +151,9 @@ def private_paragraphs(
     """A seat's own covert scenes. For the GM, all of those, and what stayed behind the screen."""
     for tale in tales:
         if tale.covert:
-            yield Paragraph(
-                f"In secret: {tale.scene.title}", " ".join([*_sentences(tale), _outcome(tale)]), True
-            )
+            yield Paragraph(f"In secret: {tale.scene.title}", " ".join(_told(tale)), private=True)
     for chapter in chapters:
-        if chapter.secrets:
-            secrets = " ".join(sentence(secret.text) for secret in chapter.secrets)
-            yield Paragraph(f"Behind the screen: {chapter.title}", secrets, True)
-    if evening.hidden_rolls:
-        yield Paragraph(
-            "Hidden rolls", " ".join(at_most(20, evening.hidden_rolls, "And {} earlier ones.")), True
-        )
+        if secrets := tuple(secret.text for secret in chapter.secrets):
+            yield Paragraph(f"Behind the screen: {chapter.title}", "", secrets, private=True)
+    if rolls := tuple(at_most(20, evening.hidden_rolls, "And {} earlier ones.")):
+        yield Paragraph("Hidden rolls", "", rolls, private=True)

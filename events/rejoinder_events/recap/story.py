@@ -83,6 +83,8 @@ class Luck(Frozen):
 class Paragraph(Part):
     heading: str
     text: str
+    items: tuple[str, ...] = ()
+    """A list under the text. Only the GM's secrets come as one."""
     private: bool = False
     """Not everyone at the table may read it."""
 

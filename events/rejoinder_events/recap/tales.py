@@ -101,9 +101,7 @@ class Teller(Frozen):
     chart: Callable[[Tale[Any]], Chart | None] = lambda tale: None
     turning_points: Callable[[Tale[Any]], Iterable[TurningPoint]] = _nothing
     sentences: Callable[[Tale[Any]], Iterable[str]] = _nothing
-    """What happened, in the past tense. They are read by players, so they use no secret event."""
-    outcome: Callable[[Tale[Any]], str] = lambda tale: ""
-    """How a finished scene came out, where that can be put better than its ending's summary."""
+    """What happened and how it ended. Players read them, so they use no secret event."""
     standing: Callable[[Tale[Any]], Iterable[str]] = _nothing
     """What the scene leaves behind for the next session."""
     secrets: Callable[[Tale[Any]], Iterable[Secret]] = _nothing

@@ -9,7 +9,7 @@ from rejoinder_events.recap.queries import HasWebhook, PostRecap, ReadStory, Rec
 from rejoinder_events.recap.story import Story
 from rejoinder_events.recap.webhook import KeepWebhook
 from rejoinder_events.refusals import Refused
-from rejoinder_events.replay import ReadReplay, Reel
+from rejoinder_events.replay import FindMoment, ReadReplay, Reel
 from rejoinder_server.answers.registry import SendPart, answers
 from rejoinder_server.playback import Playback, StoredLog
 from rejoinder_server.recaps import recap_parts
@@ -38,6 +38,11 @@ async def in_parts(parts: AsyncIterator[Part], send_part: SendPart) -> Part:
 @answers
 async def read_replay(visitor: "Visitor", query: ReadReplay, send_part: SendPart) -> Reel:
     return await in_parts(playback_for(visitor, query.viewer).reels(query.after, query.until), send_part)
+
+
+@answers
+async def find_moment(visitor: "Visitor", query: FindMoment, send_part: SendPart) -> int:
+    return await playback_for(visitor, query.viewer).moment_at(query.position)
 
 
 @answers

@@ -3,6 +3,8 @@
 /** @import {Link} from "./types.js" */
 
 export const HOST = "host";
+/** Stands in a link for whichever key this browser remembers for its table. */
+export const OWN_SEAT = "seat";
 
 /** 128 random bits in hex: a key, or the id of a command or a new character. */
 export function randomId() {
@@ -13,12 +15,15 @@ export function randomId() {
 /** The link in a pasted address or a fragment. Chat apps tend to add punctuation. @param {string} text */
 export function parseLink(text) {
   const found = /#([\w-]+)\.(\S*[^\s.,;:!?)>\]"'])/.exec(text);
-  return found && { table: found[1], key: found[2] };
+  if (!found) return null;
+  const [, key, position] = /^(.*)\/(\d{1,15})$/.exec(found[2]) ?? ["", found[2]];
+  const remembered = key === OWN_SEAT && (recall(`seat.${found[1]}`) || recall(`gm.${found[1]}`));
+  return { table: found[1], key: remembered || key, position: position ? Number(position) : undefined };
 }
 
 /** @param {Link} link */
 export function fragment(link) {
-  return `#${link.table}.${link.key}`;
+  return `#${link.table}.${link.key}${link.position === undefined ? "" : `/${link.position}`}`;
 }
 
 /** @param {Link} link @param {string} [base] Where others reach the server, if not at this page's address. */

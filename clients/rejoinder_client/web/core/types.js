@@ -142,6 +142,6 @@
  * @property {boolean} [rewritten]
  */
 
-/** @typedef {{table: string, key: string}} Link The host's table is "host". */
+/** @typedef {{table: string, key: string, position?: number}} Link The host's table is "host". A position opens the replay there. */
 
 export {};

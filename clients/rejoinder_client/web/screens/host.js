@@ -6,6 +6,7 @@ import { fragment, randomId, recall, remember } from "../core/links.js";
 import { Table } from "../core/table.js";
 import { count, listed } from "../core/words.js";
 import { campaignPicker } from "../prep/campaign-file.js";
+import { openImport } from "../replay/files.js";
 import { button, field, form, singleTap, submit } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/overlays.js";
 import { linkBox } from "../ui/sharing.js";
@@ -30,6 +31,7 @@ const STARTS = [
   },
   { title: "Start an empty table", about: "Bring your own characters and scenes.", run: nameEmptyTable },
   { title: "Upload a campaign", about: "One that you wrote, or saved from another table.", run: upload },
+  { title: "Import a table", about: "A GM's export, with its whole history.", run: openImport },
 ];
 
 /** @type {WeakMap<Table, Summary[] | null>} */

@@ -18,6 +18,12 @@ const PATHS = {
   strike: "M4 12h16M16 7c-1-3-8-3-8 1M8 17c1 3 8 3 8-1",
   person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-8 15-8 16 0",
   up: "M12 19V5M6 11l6-6 6 6",
+  first: "M6 5v14M19 5l-9 7 9 7z",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  last: "M18 5v14M5 5l9 7-9 7z",
+  branch: "M7 21V3M7 16c0-6 11-3 11-11M15 7l3-3 3 3",
+  check: "M4 13l5 5L20 6",
   upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
 };
 

@@ -1,0 +1,79 @@
+/** What can be done from a moment in a replay: link to it, branch from it, or lift the screen on its scene. */
+
+import { h } from "../core/dom.js";
+import { address, OWN_SEAT, remember } from "../core/links.js";
+import { checkbox, field, form, submit } from "../ui/controls.js";
+import { notify, openDialog } from "../ui/overlays.js";
+import { linkBox } from "../ui/sharing.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Theatre} from "./theatre.js" */
+/** @import {Chapter} from "./types.js" */
+
+const MOST_SECRETS = 200;
+
+/** A link that is made to be passed around never holds a personal key. @param {Table} table @param {Theatre} theatre */
+export async function openMomentLink(table, theatre) {
+  theatre.pause();
+  const { me, link } = table;
+  const position = theatre.view?.public.position ?? 0;
+  const shared = me.role === "gm" ? await table.ask({ type: "read_links" }) : {};
+  const key = me.role === "player" ? OWN_SEAT : (shared.watch ?? link.key);
+  const about =
+    key === OWN_SEAT
+      ? "It holds no key. Each player who opens it, on the device that they play on, sees this moment from their own seat."
+      : "It is the watch link. Whoever opens it sees this moment as a spectator did.";
+  openDialog("A link to this moment", () => [
+    h("p", about),
+    linkBox(table, { table: link.table, key, position }, shared.public_url),
+  ]);
+}
+
+/** @param {Table} table @param {Theatre} theatre */
+export function openBranch(table, theatre) {
+  theatre.pause();
+  const { moment, viewer } = theatre;
+  let made = "";
+  const branch = async (/** @type {Record<string, string>} */ { title }) => {
+    const keys = (await table.askAll({ type: "branch", moment, viewer, title })).at(-1);
+    remember(`gm.${keys.table}`, keys.gm);
+    made = address({ table: keys.table, key: keys.gm });
+  };
+  openDialog("What if…", () =>
+    made
+      ? [
+          h(
+            "p",
+            "The branch is ready, and its GM link is below. Give each player a new link from its Seats panel.",
+          ),
+          h("a.button.primary", { href: made, target: "_blank" }, "Open the branch"),
+        ]
+      : form(branch, [
+          h("p", "Start a new table from this moment, with fresh dice. This table stays as it is."),
+          field("Its name", { name: "title", maxlength: 80, placeholder: "The same, with “(what if)”" }),
+          submit("Branch"),
+        ]),
+  );
+}
+
+/** @param {Table} table @param {Chapter} chapter */
+export function openLift(table, { scene, title, secrets: all }) {
+  const secrets = all.slice(0, MOST_SECRETS);
+  openDialog(`Lift the screen on ${title}`, (close) => {
+    const lift = async (/** @type {Record<string, string>} */ ticked) => {
+      await table.send({
+        type: "lift_screen",
+        scene,
+        title,
+        secrets: secrets.filter((_, index) => ticked[index]),
+      });
+      close();
+      notify("Everyone can now see those.");
+    };
+    return form(lift, [
+      h("p", "Everyone at the table will read these. Untick any that you may still want to use."),
+      secrets.map((secret, index) => checkbox(secret.text, { name: `${index}`, checked: true })),
+      submit("Show everyone"),
+    ]);
+  });
+}

@@ -1,0 +1,122 @@
+/** Files to and from the server, over the socket: recaps, exports and imports. */
+
+import { Refused } from "../core/connection.js";
+import { h, redraw } from "../core/dom.js";
+import { fragment, remember } from "../core/links.js";
+import { percent } from "../core/words.js";
+import { button, field } from "../ui/controls.js";
+import { notify, openDialog } from "../ui/overlays.js";
+
+/** @import {Table} from "../core/table.js" */
+/** @import {Command} from "../core/types.js" */
+
+const MIB = 1024 * 1024;
+const LARGEST_IMPORT = 128 * MIB;
+const PIECE = MIB / 4;
+const KEEP_URL_MS = 60_000;
+
+/** How far each download has come, by its button's label. @type {Map<string, number>} */
+const downloads = new Map();
+
+/**
+ * A button that saves the texts of an answer's parts as one file.
+ * @param {Table} table @param {string} label @param {Command} query
+ * @param {(string | false)[]} name @param {string} extension
+ */
+export function downloadButton(table, label, query, name, extension) {
+  const follow = (/** @type {any} */ { type, data }) => {
+    if (type === "answer" && data?.text)
+      downloads.set(label, (data.done ?? data.moment) / (data.total ?? data.last));
+  };
+  const download = async () => {
+    if (downloads.has(label)) return;
+    downloads.set(label, 0);
+    table.listeners.add(follow);
+    try {
+      const texts = (await table.askAll(query)).map((part) => part.text);
+      save(new Blob(texts), `${name.filter(Boolean).join(" - ")}.${extension}`);
+    } finally {
+      table.listeners.delete(follow);
+      downloads.delete(label);
+    }
+  };
+  const done = downloads.get(label);
+  return button(done === undefined ? label : `Saving… ${percent(done)}`, download);
+}
+
+/** Hand the user a file. @param {Blob} content @param {string} name The browser makes it fit for the file system. */
+function save(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
+}
+
+/** @param {Table} table */
+export function openExport(table) {
+  const isGm = table.me.role === "gm";
+  const about = isGm
+    ? "The whole campaign, secrets included, with no links or keys. The host's page can import it as a new table."
+    : "All that you have seen at this table, less what was undone or struck.";
+  const name = [table.view.public.standing.title, isGm && "GM only"];
+  openDialog("Export", () => [
+    h("p", about),
+    h("p.muted", "The rejoinder command can replay it, write its recap and check its dice, with no server."),
+    downloadButton(table, "Save the export", { type: "read_export" }, name, "jsonl"),
+  ]);
+}
+
+/** @param {Table} host */
+export function openImport(host) {
+  let problem = "";
+  /** @type {number | null} */
+  let sent = null;
+  const show = (/** @type {number} */ fraction) => {
+    sent = fraction;
+    redraw();
+  };
+  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const [file] = target.files ?? [];
+    target.value = "";
+    problem = "";
+    try {
+      if (file) enter(await upload(host, file, show));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      problem = error.message;
+    }
+    sent = null;
+  };
+  const hint = `A GM's export, of up to ${LARGEST_IMPORT / MIB} MiB.`;
+  openDialog("Import a table", () => [
+    field("Export file", {
+      type: "file",
+      accept: ".jsonl,.json,.txt",
+      disabled: sent !== null,
+      hint,
+      onchange,
+    }),
+    sent !== null && h("progress", { value: sent, "aria-label": "Imported so far" }),
+    problem && h("p.problem", { role: "alert" }, problem),
+  ]);
+}
+
+/** @param {Table} host @param {File} file @param {(fraction: number) => void} show */
+async function upload(host, file, show) {
+  if (file.size > LARGEST_IMPORT)
+    throw new Refused(`${file.name} is larger than ${LARGEST_IMPORT / MIB} MiB.`);
+  for (let offset = 0; ; offset += PIECE) {
+    show(offset / (file.size || 1));
+    const bytes = new Uint8Array(await file.slice(offset, offset + PIECE).arrayBuffer());
+    const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+    const last = offset + PIECE >= file.size;
+    const parts = await host.askAll({ type: "upload_export", offset, data, last });
+    if (last) return parts.at(-1);
+  }
+}
+
+/** @param {{table: string, gm: string}} keys */
+function enter({ table, gm }) {
+  remember(`gm.${table}`, gm);
+  location.hash = fragment({ table, key: gm });
+  notify("Imported. The old links do not open this table: give each player a new one from the Seats panel.");
+}

@@ -68,7 +68,6 @@ def bare_seconds(table: Table, trial: Simulate) -> Counter[str]:
 def main() -> None:
     table = scratch_table(sample("caravan"))
     (plan,) = table.screen.prep.plans
-    simulated_seconds(table, Simulate(plan, 100))  # Imports icepool.
     simulated, bare = 0.0, Counter[str]()
     for seed in range(ROUNDS):
         simulated += simulated_seconds(table, Simulate(plan, RUNS, seed))

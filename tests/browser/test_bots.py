@@ -71,7 +71,7 @@ async def test_the_gm_tests_a_scene_under_two_sets_of_rules(caravan, visit, size
     await expect(gm.get_by_role("progressbar")).to_be_visible()
     await expect(dialog(gm)).to_contain_text("1,000 runs, seed 0.")
     results = region(gm, "Results")
-    await expect(results).to_contain_text("With the changes (An empty table ends the scene)")
+    await expect(results).to_contain_text("With the changes · An empty table ends the scene: Yes")
     await expect(results.get_by_role("row", name="Table empty")).to_contain_text("differs0.0% 0.0–0.4")
     await expect(results.get_by_role("img").first).to_be_visible()
     await assert_accessible(gm)

@@ -11,20 +11,51 @@ from rejoinder_events.state import Seen
 
 _lessons: Handlers[Iterable[Hint]] = Handlers("step")
 
-
-@teaches
-def _(scene: Manipulation, seen: Seen) -> Iterable[Hint]:
-    lesson = _lessons.get(type(scene.step))
-    return lesson(scene, scene.step, seen) if lesson else ()
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Picking, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
+_FIXED_LESSONS: dict[type[s.Stage], Hint] = {
+    s.Picking: Hint(
         "A contest of wills",
         "The coins by each name are Composure. Wear the other side's down, and they can be talked round. "
         "The players go first: pick who speaks.",
-    )
+    ),
+    s.Afflicting: Hint(
+        "A natural 20", "Name how they now feel. A condition takes 1 off their rolls until cleared."
+    ),
+    s.Declaring: Hint(
+        "Dominance",
+        "Raise your own, or lower theirs. The GM holds a secret list of triggers: touch one and you succeed "
+        "or fail with no roll. A machine GM cannot hear you, so it leaves that to chance.",
+    ),
+    s.Proving: Hint(
+        "No trigger touched", "So the dice decide: reach the DC to succeed. Fail, and they get a comeback."
+    ),
+    s.Bargaining: Hint(
+        "An offer",
+        "Accept, and the scene ends with a debt that lasts. Refuse, and play goes on where it stopped.",
+    ),
+    s.Pressing: Hint(
+        "A nudge",
+        "At 0 Composure they can be nudged, at no cost to you, but only into what they are willing to do. "
+        "To force them, you must empty the table too.",
+    ),
+    s.Dominating: Hint(
+        "Grief",
+        "You can now make them act against their wishes. It costs 1 Grief, and leaves you ashamed or "
+        "manipulative. Nothing obliges you: a bargain is still open.",
+    ),
+    s.Yielding: Hint(
+        "Your will is yours",
+        "You are out of Composure, but nobody settles your character unless you agree. "
+        "Hold firm, and you can still roll and bargain.",
+    ),
+}
+
+
+@teaches
+def _(scene: Manipulation, seen: Seen) -> Iterable[Hint]:
+    if fixed := _FIXED_LESSONS.get(type(scene.step)):
+        return (fixed,)
+    lesson = _lessons.get(type(scene.step))
+    return lesson(scene, scene.step, seen) if lesson else ()
 
 
 @_lessons
@@ -75,61 +106,4 @@ def _(scene: Manipulation, step: s.Defending, seen: Seen) -> Iterator[Hint]:
         "The comeback",
         f"When you fail, the other side gets to act, and {seen.name(step.attacker)} attacks. "
         "Defend with any tactic. Win, and you take tokens and the turn.",
-    )
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Afflicting, seen: Seen) -> Iterator[Hint]:
-    yield Hint("A natural 20", "Name how they now feel. A condition takes 1 off their rolls until cleared.")
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Declaring, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
-        "Dominance",
-        "Raise your own, or lower theirs. The GM holds a secret list of triggers: touch one and you succeed "
-        "or fail with no roll. A machine GM cannot hear you, so it leaves that to chance.",
-    )
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Proving, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
-        "No trigger touched",
-        f"So the dice decide: you need {scene.difficulty} or more. Fail, and they get a comeback.",
-    )
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Bargaining, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
-        "An offer",
-        "Accept, and the scene ends with a debt that lasts. Refuse, and play goes on where it stopped.",
-    )
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Pressing, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
-        "A nudge",
-        "At 0 Composure they can be nudged, at no cost to you, but only into what they are willing to do. "
-        "To force them, you must empty the table too.",
-    )
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Dominating, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
-        "Grief",
-        "You can now make them act against their wishes. It costs 1 Grief, and leaves you ashamed or "
-        "manipulative for good. Nothing obliges you: a bargain is still open.",
-    )
-
-
-@_lessons
-def _(scene: Manipulation, step: s.Yielding, seen: Seen) -> Iterator[Hint]:
-    yield Hint(
-        "Your will is yours",
-        "You are out of Composure, but nobody settles your character unless you agree. "
-        "Hold firm, and you can still roll and bargain.",
     )

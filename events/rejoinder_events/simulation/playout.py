@@ -22,6 +22,7 @@ from rejoinder_events.state import EMPTY_HAND, Play, Public, Screen, Seen, Table
 from rejoinder_events.table.safety import Resumed
 from rejoinder_events.table.seats import CharacterAssigned, SeatTaken
 from rejoinder_events.table.sessions import DiceSetAside
+from rejoinder_events.table.settings import OddsShown
 from rejoinder_events.table.staging import SceneClosed
 from rejoinder_events.views import View, view_of
 
@@ -54,7 +55,8 @@ def staged(table: Table, plan: Plan) -> Stage:
             secrets=replace(table.screen.secrets, backstage={}, played=()),
         ),
     )
-    ready = reduce(evolve, [Resumed(), DiceSetAside(), *_seating(bare)], bare)
+    # No bot reads the odds, so none are worked out.
+    ready = reduce(evolve, [Resumed(), DiceSetAside(), OddsShown(False), *_seating(bare)], bare)
     if obstacle := procedure_of(plan).obstacle(plan, Seen(ready.public, screen=ready.screen)):
         raise Refused(f"“{plan.title}” cannot start. {obstacle}")
     (prompt,) = view_of(ready, THE_GM).prompts

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { capitalised } from "../core/words.js";
 
+/** @import {Content} from "../core/dom.js" */
 /** @typedef {{value: number, low: number, high: number}} Estimate */
 /** @typedef {{label: string, estimates: Estimate[], differs: boolean}} Row */
 /** @typedef {{least: number, most: number | null, shares: number[]}} Bar */
@@ -20,11 +21,11 @@ const MEAN = {
   most: (row) => Math.max(1, ...row.estimates.map((each) => each.high * 1.1)),
 };
 
-/** @param {Report} report @param {string[]} changes The rules that differ in the second set. */
+/** @param {Report} report @param {Content[]} changes The rules that differ in the second set. */
 export function charts(report, changes) {
   const sides = SIDES.slice(0, report.lengths[0].shares.length);
   const key = sides.map((name, side) =>
-    h(`span.side-${side}`, h("i"), name, side > 0 && ` (${changes.join("; ")})`),
+    h(`span.side-${side}`, h("i"), name, side > 0 && changes.map((change) => [" · ", change])),
   );
   return h(
     "section.charts.stack",

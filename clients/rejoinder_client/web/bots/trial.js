@@ -3,6 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { drafted, finished } from "../prep/drafts.js";
 import { fields } from "../prep/fields.js";
+import { worded } from "../prep/house-rules.js";
 import { same } from "../prep/merge.js";
 import { fieldsOf, initial, ruleBook } from "../prep/rule-book.js";
 import { fold, form, numberField, select, submit } from "../ui/controls.js";
@@ -10,6 +11,7 @@ import { openDialog } from "../ui/overlays.js";
 import { charts } from "./charts.js";
 import { TEMPERAMENTS } from "./handover.js";
 
+/** @import {Content} from "../core/dom.js" */
 /** @import {Table} from "../core/table.js" */
 /** @import {Plan} from "../core/types.js" */
 /** @import {Schema} from "../prep/rule-book.js" */
@@ -22,7 +24,7 @@ import { TEMPERAMENTS } from "./handover.js";
  * @property {any} own The table's rules.
  * @property {any} draft The rules to set beside them.
  * @property {boolean} running
- * @property {string[]} changes The titles of the rules that differed in the last run.
+ * @property {Content[]} changes The rules that differed in the last run.
  * @property {Report} [report]
  */
 
@@ -75,9 +77,9 @@ function settings(table, trial) {
 async function run(table, trial, { runs, seed, players, gm }) {
   const { plan, schema, own } = trial;
   const other = finished(schema, trial.draft);
-  const changes = fieldsOf(schema).flatMap(([name, each]) =>
-    same(other[name], own[name]) ? [] : each.title,
-  );
+  const changes = fieldsOf(schema)
+    .filter(([name]) => !same(other[name], own[name]))
+    .map(([name, each]) => [each.title, !each.items?.properties && [": ", worded(each, other[name])]]);
   const versus = changes.length > 0 ? other : null;
   const query = {
     type: "simulate",

@@ -85,7 +85,7 @@ function ruleRow({ each, value, changed }) {
 }
 
 /** @param {Schema} schema @param {any} value @returns {Content} */
-function worded(schema, value) {
+export function worded(schema, value) {
   if (value === null || value.length === 0) return "None";
   if (schema.enum) return new Map(entriesOf(schema)).get(value);
   if (typeof value === "boolean") return value ? "Yes" : "No";

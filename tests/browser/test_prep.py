@@ -307,7 +307,9 @@ async def test_a_trigger_is_added_in_two_taps_in_mid_scene_and_edited_and_remove
     await button(dialog(gm), "Remove").click()
     await expect(triggers.filter(has_text="His debts")).to_have_count(0)
     known = dossier(await stored(), "The Miller")
-    assert [(each.kind, each.text) for each in known.triggers if not each.retired] == [("desire", "A quiet pension")]
+    assert [(each.kind, each.text) for each in known.triggers if not each.retired] == [
+        ("desire", "A quiet pension")
+    ]
     assert len(known.chains[0]) == 2
 
 
@@ -370,7 +372,11 @@ async def test_a_contest_is_prepared_with_its_later_tests(gm, stored):
     await save(gm)
     seat = await stored()
     saved = plan(seat, "The toll")
-    assert (saved.defender, saved.then, saved.covert) == (named(seat, "The Reeve"), (Attempt("Oration"),), True)
+    assert (saved.defender, saved.then, saved.covert) == (
+        named(seat, "The Reeve"),
+        (Attempt("Oration"),),
+        True,
+    )
 
 
 async def test_characters_and_scenes_are_retired_and_restored(gm):
@@ -407,7 +413,9 @@ async def test_the_gm_sets_house_rules_and_a_player_reads_them(mill, gm, visit, 
     await unfold(ira, "Contest")
     rows = ira.locator(".rules > div")
     await expect(rows.filter(has_text="Penalty for lying")).to_contain_text("house value changed35")
-    await expect(rows.filter(has_text="does not use")).to_have_text("Skills that this table does not use changedTorture")
+    await expect(rows.filter(has_text="does not use")).to_have_text(
+        "Skills that this table does not use changedTorture"
+    )
     await expect(dialog(ira).get_by_role("switch").or_(button(ira, "Change the"))).to_have_count(0)
     await assert_accessible(ira)
     rules = (await stored()).view.public.standing.rules
@@ -418,7 +426,9 @@ async def test_the_gm_sets_house_rules_and_a_player_reads_them(mill, gm, visit, 
     await button(gm, "Change the contest rules").click()
     await button(gm, "Use the defaults").click()
     await save(gm)
-    assert (await stored()).view.public.standing.rules["contest"] == type(rules["contest"])(switched_off=("Torture",))
+    assert (await stored()).view.public.standing.rules["contest"] == type(rules["contest"])(
+        switched_off=("Torture",)
+    )
 
 
 async def test_saving_each_of_pistas_forms_untouched_changes_nothing(server, visit):

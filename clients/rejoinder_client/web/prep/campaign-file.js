@@ -3,6 +3,7 @@
 import { Refused } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { button, field } from "../ui/controls.js";
+import { saveFile } from "../ui/download.js";
 import { openDialog } from "../ui/overlays.js";
 import { attempt } from "./editor.js";
 
@@ -82,8 +83,5 @@ function mistakes({ problem }) {
 /** @param {Table} table */
 async function download(table) {
   const text = await table.ask({ type: "read_campaign" });
-  const words = table.view.public.standing.title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["campaign"];
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  Object.assign(document.createElement("a"), { href, download: `${words.join("-")}.toml` }).click();
-  URL.revokeObjectURL(href);
+  saveFile(new Blob([text]), `${table.view.public.standing.title || "Campaign"}.toml`);
 }

@@ -16,7 +16,7 @@ import { merged, same } from "./merge.js";
  * @property {string} title
  * @property {() => any} current The value as the table holds it now, or a new one.
  * @property {(value: any) => any} toDraft
- * @property {(draft: any) => any} fromDraft It may throw `Refused`, and may be async.
+ * @property {(draft: any) => any} fromDraft It may throw `Refused`.
  * @property {(draft: any) => Content} draw
  * @property {(value: any) => Promise<unknown>} save
  * @property {string} [verb] The label of the button that saves.
@@ -24,7 +24,16 @@ import { merged, same } from "./merge.js";
  * @property {{label: string, run: (draft: any) => unknown, closes?: boolean}} [aside] A lesser button.
  */
 
-/** @typedef {{base: any, pristine: any, draft: any, problem: string, open: boolean, resumed: boolean}} Work */
+/**
+ * @typedef {object} Work
+ * @property {any} base The value that the draft began from.
+ * @property {any} pristine The draft before anything was typed.
+ * @property {any} draft
+ * @property {string} problem
+ * @property {boolean} resumed
+ * @property {boolean} [saving]
+ * @property {() => void} [close] Set while its dialog is open.
+ */
 
 /** @type {WeakMap<Table, Map<string, Work>>} */
 const unsavedAt = new WeakMap();
@@ -35,15 +44,14 @@ export async function openEditor(table, editor) {
   unsavedAt.set(table, unsaved);
   /** @type {Work} */
   const work = unsaved.get(editor.key) ?? begun(editor);
-  if (work.open) return;
-  unsaved.set(editor.key, Object.assign(work, { open: true }));
-  await openDialog(editor.title, (close) =>
-    editorForm(editor, work, () => {
-      unsaved.delete(editor.key);
-      close();
-    }),
-  );
-  Object.assign(work, { open: false, resumed: true });
+  if (work.close) return;
+  unsaved.set(editor.key, work);
+  const done = () => {
+    unsaved.delete(editor.key);
+    work.close?.();
+  };
+  await openDialog(editor.title, (close) => editorForm(editor, Object.assign(work, { close }), done));
+  Object.assign(work, { close: undefined, resumed: true });
   if (same(work.draft, work.pristine)) unsaved.delete(editor.key);
 }
 
@@ -51,41 +59,51 @@ export async function openEditor(table, editor) {
 function begun({ current, toDraft }) {
   const base = current();
   const draft = toDraft(structuredClone(base));
-  return { base, draft, pristine: structuredClone(draft), problem: "", open: false, resumed: false };
+  return { base, draft, pristine: structuredClone(draft), problem: "", resumed: false };
 }
 
 /** @param {Editor} editor @param {Work} work @param {() => void} done */
 function editorForm(editor, work, done) {
-  const { aside } = editor;
-  const content = editor.draw(work.draft);
   const save = async () => {
-    const mine = await editor.fromDraft(work.draft);
-    await editor.save(merged(work.base, mine, editor.current()));
+    await editor.save(merged(work.base, editor.fromDraft(work.draft), editor.current()));
     done();
   };
+  const secret = editor.isSecret?.(work.draft);
+  const content = [
+    work.resumed && resumption(editor, work),
+    h(".stack", { class: { secret } }, secret && secretHeading("Behind the screen"), editor.draw(work.draft)),
+    footer(editor, work, done),
+  ];
+  return form(() => once(work, save), content, { class: "editor" });
+}
+
+/** @param {Editor} editor @param {Work} work @param {() => void} done */
+function footer({ aside, verb = "Save" }, work, done) {
   const runAside = async () => {
     await aside?.run(work.draft);
     if (aside?.closes) done();
   };
-  const footer = h(
+  const buttons = [
+    aside && button(aside.label, () => once(work, runAside), { class: "quiet" }),
+    submit(work.saving ? "Saving…" : verb, { "aria-disabled": Boolean(work.saving) }),
+  ];
+  return h(
     ".editor-foot.stack",
     work.problem && h("p.problem", { role: "alert" }, work.problem),
-    h(
-      ".row",
-      aside && button(aside.label, () => attempt(work, runAside), { class: "quiet" }),
-      submit(editor.verb ?? "Save"),
-    ),
+    h(".row", buttons),
   );
-  const secret = editor.isSecret?.(work.draft);
-  const body = h(".stack", { class: { secret } }, secret && secretHeading("Behind the screen"), content);
-  return form(() => attempt(work, save), [work.resumed && resumption(editor, work), body, footer], {
-    class: "editor",
-  });
+}
+
+/** A save waits out a lost connection, and is not sent again even if the dialog is reopened. @param {Work} work @param {() => Promise<unknown>} action */
+async function once(work, action) {
+  if (work.saving) return;
+  work.saving = true;
+  await attempt(work, action).finally(() => Object.assign(work, { saving: false }));
 }
 
 /** @param {Editor} editor @param {Work} work */
 function resumption(editor, work) {
-  const discard = () => Object.assign(work, begun(editor), { open: true });
+  const discard = () => Object.assign(work, begun(editor));
   return h(
     ".callout.row.apart",
     "Your unsaved changes are still here.",

@@ -39,7 +39,7 @@ export function fields(schema, draft, company) {
       required: schema.required.includes(name),
       company,
     }));
-  return [...new Set(slots.map((slot) => slot.schema.section))].map((section) => {
+  return [...new Set([undefined, ...slots.map((slot) => slot.schema.section)])].map((section) => {
     const members = slots.filter((slot) => slot.schema.section === section);
     const grid = h(".fields", members.map(control));
     return section ? fold(section, grid, { key: section, ...startsOpen(members.some(isInUse)) }) : grid;
@@ -55,7 +55,7 @@ function isInUse({ schema, owner, name }) {
 function control(slot) {
   const { schema, name } = slot;
   const narrow = schema.type === "integer" || schema.enum || (schema.cast && !schema.items && !slot.required);
-  const long = schema.title.length > 18 || schema.description || schema.blank;
+  const long = schema.title.length > 12 || schema.description || schema.blank;
   return h(
     "",
     { key: name, class: { short: narrow && !long && !schema.enum, half: narrow && (long || schema.enum) } },

@@ -17,6 +17,8 @@ import { entriesOf, fieldsOf, initial, ruleBook } from "./rule-book.js";
 /** @import {Schema} from "./rule-book.js" */
 /** One procedure's rules at a table. @typedef {{kind: string, schema: Schema, current: () => any}} Rules */
 
+let lastChange = Promise.resolve();
+
 /** @param {Table} table */
 export async function openHouseRules(table) {
   const book = await ruleBook(table);
@@ -37,7 +39,7 @@ export async function openHouseRules(table) {
     isGm &&
       h(
         "section.stack.ruled",
-        h("h3", "Keep out of play"),
+        h("h3", "Safety switches"),
         h("small", "These hold at once, even in the middle of a scene."),
         all.map((rules) => switches(table, rules)),
       ),
@@ -102,21 +104,30 @@ export function worded(schema, value) {
     : items.join(", ");
 }
 
-/** The safety switches, which take one tap and no form. @param {Table} table @param {Rules} rules */
-function switches(table, { schema, current }) {
-  const safeguards = fieldsOf(schema).filter(([, each]) => each.safety);
+/** The safety switches, which take one tap and no form. A list names what is switched off. @param {Table} table @param {Rules} rules */
+function switches(table, rules) {
+  const safeguards = fieldsOf(rules.schema).filter(([, each]) => each.safety);
   return safeguards.map(([name, each]) => {
-    const held = current()[name];
-    const set = (/** @type {unknown} */ value) =>
-      table.send({ type: "set_rules", rules: { ...current(), [name]: value } });
-    if (!each.items) return toggle(each.title, held, set);
+    const held = rules.current()[name];
+    if (!each.items) return toggle(each.title, held, (on) => change(table, rules, name, () => on));
     const toggles = entriesOf(each.items).map(([value, label]) =>
-      toggle(label, held.includes(value), (on) =>
-        set(on ? [...held, value] : held.filter((/** @type {string} */ other) => other !== value)),
+      toggle(label, !held.includes(value), (on) =>
+        change(table, rules, name, (off) => [
+          ...off.filter((other) => other !== value),
+          ...(on ? [] : [value]),
+        ]),
       ),
     );
-    return group(each.title, undefined, h(".switches", toggles));
+    return group(`${capitalised(each.entry)}s in play`, undefined, h(".switches", toggles));
   });
+}
+
+/** Each change waits for the one before, which it would otherwise undo. @param {Table} table @param {Rules} rules @param {string} name @param {(held: string[]) => unknown} next */
+function change(table, { current }, name, next) {
+  const send = () =>
+    table.send({ type: "set_rules", rules: { ...current(), [name]: next(current()[name]) } });
+  lastChange = lastChange.then(send, send);
+  return lastChange;
 }
 
 /** @param {Table} table @param {Rules} rules */

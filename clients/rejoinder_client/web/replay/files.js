@@ -6,6 +6,7 @@ import { fragment, remember } from "../core/links.js";
 import { percent } from "../core/words.js";
 import { button, field } from "../ui/controls.js";
 import { notify, openDialog } from "../ui/overlays.js";
+import { saveFile } from "../ui/sharing.js";
 
 /** @import {Table} from "../core/table.js" */
 /** @import {Command} from "../core/types.js" */
@@ -13,7 +14,6 @@ import { notify, openDialog } from "../ui/overlays.js";
 const MIB = 1024 * 1024;
 const LARGEST_IMPORT = 128 * MIB;
 const PIECE = MIB / 4;
-const KEEP_URL_MS = 60_000;
 
 /** How far each download has come, by its button's label. @type {Map<string, number>} */
 const downloads = new Map();
@@ -34,7 +34,7 @@ export function downloadButton(table, label, query, name, extension) {
     table.listeners.add(follow);
     try {
       const texts = (await table.askAll(query)).map((part) => part.text);
-      save(new Blob(texts), `${name.filter(Boolean).join(" - ")}.${extension}`);
+      saveFile(new Blob(texts), `${name.filter(Boolean).join(" - ")}.${extension}`);
     } finally {
       table.listeners.delete(follow);
       downloads.delete(label);
@@ -42,13 +42,6 @@ export function downloadButton(table, label, query, name, extension) {
   };
   const done = downloads.get(label);
   return button(done === undefined ? label : `Saving… ${percent(done)}`, download);
-}
-
-/** Hand the user a file. @param {Blob} content @param {string} name The browser makes it fit for the file system. */
-function save(content, name) {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }
 
 /** @param {Table} table */

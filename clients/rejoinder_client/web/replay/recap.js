@@ -77,10 +77,10 @@ export function openRecap(table, session, replay) {
     story
       ? [
           h(".columns", sessionPicker(sessionsOf(table.view), story.session, read), me.seat && version()),
-          article(story, viewer, replay, close),
-          h(".row.ruled", shareButtons(table, story, viewer, whole, read)),
+          h(".row", shareButtons(table, story, viewer, whole, read)),
           story.sessions > 1 &&
             checkbox("Share the whole campaign", { checked: whole, onchange: toggleWhole }),
+          h(".ruled", article(story, viewer, replay, close)),
         ]
       : h("p.muted", { role: "status" }, "Reading the session…");
   table.listeners.add(reread);

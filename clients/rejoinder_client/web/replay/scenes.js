@@ -23,7 +23,7 @@ export function sceneList(theatre, story, lift) {
       near.map((chapter) =>
         h(
           "li.stack",
-          { key: chapter.scene, class: { current: chapter === current } },
+          { key: chapter.scene, class: { current: chapter === current }, oncreate: revealIfCurrent },
           entry(theatre, story, chapter, lift),
         ),
       ),
@@ -70,4 +70,9 @@ function entry(theatre, story, chapter, lift) {
         h(".stack", h("ul.secrets", secrets.map(told)), canLift),
       ),
   ];
+}
+
+/** @param {Element} item */
+function revealIfCurrent(item) {
+  if (item.matches(".current")) item.scrollIntoView({ block: "nearest" });
 }

@@ -183,7 +183,8 @@ export class Theatre {
 
   async #loadUntilCovered() {
     while (!this.#isCovered()) {
-      await new Promise((resolve) => setTimeout(resolve, this.#loadedAt + MS_BETWEEN_LOADS - Date.now()));
+      const rest = Math.max(0, this.#loadedAt + MS_BETWEEN_LOADS - Date.now());
+      await new Promise((resolve) => setTimeout(resolve, rest));
       const [edition, after] = [this.#edition, Math.max(0, this.moment - MOMENTS_BEHIND)];
       this.#loadedAt = Date.now();
       const tape = await this.#source.tape(

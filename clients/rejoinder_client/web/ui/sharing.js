@@ -69,3 +69,10 @@ function qrCode(table, text) {
   const drawing = rows.length > 0 && h("path", { d: modules.join("") });
   return h("svg.qr", { viewBox, role: "img", "aria-label": "The link as a QR code", oncreate }, drawing);
 }
+
+/** @param {Blob} content @param {string} name The browser makes it fit for the file system. */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

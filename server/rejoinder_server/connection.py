@@ -21,21 +21,17 @@ _QUIET.setLevel(logging.WARNING)
 
 _BYTES_A_MESSAGE = 4096
 _SLICE_BYTES = 4096
-_OVERHEAD_BYTES = 32 * 1024
-"""Room for a handshake's headers, with the cookies of whatever else shares the domain."""
 
 
 class Connection(asyncio.Protocol):
     __slots__ = (
         "_drained",
         "_fragments",
-        "_largest",
         "_limits",
         "_node",
         "_protocol",
         "_silence",
         "_transport",
-        "_unparsed",
         "allowance",
         "deadline",
         "is_open",
@@ -45,11 +41,7 @@ class Connection(asyncio.Protocol):
     def __init__(self, node: "Node") -> None:
         self._node = node
         self._limits = node.settings.limits
-        # websockets fixes the next frame's limit as it starts to wait, which is before the hello is judged.
-        # So it holds the highest limit, and the one for this client is checked here.
-        self._protocol = ServerProtocol(max_size=self._limits.gm_message_bytes, logger=_QUIET)
-        self._largest = self._limits.hello_bytes
-        self._unparsed = 0
+        self._protocol = ServerProtocol(max_size=self._limits.hello_bytes, logger=_QUIET)
         self._fragments = bytearray()
         self._drained: asyncio.Event | None = None
         """Exists while the client is behind with its reading."""
@@ -80,11 +72,7 @@ class Connection(asyncio.Protocol):
         self._silence = 0.0
         protocol = self._protocol
         protocol.receive_data(data)
-        events = protocol.events_received()
-        self._unparsed = 0 if events else self._unparsed + len(data)
-        if self._unparsed > self._largest + _OVERHEAD_BYTES and not protocol.eof_sent:
-            self._refuse_size()
-        for event in events:
+        for event in protocol.events_received():
             if isinstance(event, Frame):
                 self._receive(event)
             elif isinstance(event, Request):
@@ -104,9 +92,6 @@ class Connection(asyncio.Protocol):
             self.abort()
         if not (self.is_open and self.visitor) or frame.opcode >= Opcode.CLOSE:
             return
-        if len(self._fragments) + len(frame.data) > self._largest:
-            self._refuse_size()
-            return
         if frame.fin and not self._fragments:
             self.visitor.receive(bytes(frame.data))
             return
@@ -114,10 +99,6 @@ class Connection(asyncio.Protocol):
         if frame.fin:
             whole, self._fragments = self._fragments, bytearray()
             self.visitor.receive(bytes(whole))
-
-    def _refuse_size(self) -> None:
-        self._protocol.fail(CloseCode.MESSAGE_TOO_BIG, f"A message holds at most {self._largest:,} bytes.")
-        self._flush()
 
     def upgrade(self, request: Request) -> None:
         self.respond(self._protocol.accept(request))
@@ -132,7 +113,7 @@ class Connection(asyncio.Protocol):
 
     def introduced(self, message_bytes: int) -> None:
         """The client has shown a good key."""
-        self._largest = message_bytes
+        self._protocol.max_message_size = message_bytes
         self.deadline = None
         self._node.connections.vouch_for(self)
 

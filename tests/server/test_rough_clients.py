@@ -224,7 +224,7 @@ async def test_the_python_client_never_looks_like_a_flood(serve):
 @pytest.mark.parametrize(
     ("link", "limit"), [("watch", Limits().message_bytes), ("gm", Limits().gm_message_bytes)]
 )
-async def test_a_message_may_be_as_large_as_its_limit_from_the_first_on(serve, link, limit, fragments):
+async def test_a_message_may_be_as_large_as_its_limit_and_no_larger(serve, link, limit, fragments):
     _, links = await serve(**UNLIMITED_RATE)
 
     def ping(size):
@@ -247,7 +247,7 @@ async def test_a_stranger_may_send_only_a_short_hello(serve):
     async with tcp(server, HANDSHAKE) as (reader, writer):
         await reader.readuntil(b"\r\n\r\n")
         writer.write(masked(Opcode.TEXT, bytes(1_000_000))[:100_000])
-        assert b"at most 1,024 bytes" in await read_until_dropped(reader)
+        assert b"limit of 1024 bytes" in await read_until_dropped(reader)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ async def test_a_table_is_made_reopened_given_a_new_link_and_deleted(server, vis
 
     await button(page, "New GM link").click()
     await button(dialog(page), "Replace it").click()
-    await expect(old.get_by_role("heading")).to_have_text("This link does not work")
+    await expect(old.get_by_role("heading", level=1)).to_have_text("This link does not work")
     await old.goto(await page.get_by_label("Link", exact=True).input_value())
     await expect(choices(old)).to_be_visible()
 
@@ -42,7 +42,7 @@ async def test_a_table_is_made_reopened_given_a_new_link_and_deleted(server, vis
     await button(page, "Delete").click()
     await button(dialog(page), "Delete for good").click()
     await expect(page.get_by_text("None yet")).to_be_visible()
-    await expect(old.get_by_role("heading")).to_have_text("This link does not work")
+    await expect(old.get_by_role("heading", level=1)).to_have_text("This link does not work")
 
 
 async def test_an_upload_names_its_mistake_and_can_be_tried_again(server, visit):

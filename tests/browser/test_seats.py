@@ -64,7 +64,7 @@ async def test_locking_and_replacing_the_invite_act_at_once(caravan, visit):
     await expect(guest.get_by_label("Your name")).to_be_visible()
     await button(gm, "Replace this link").click()
     await button(dialog(gm), "Replace it").click()
-    await expect(guest.get_by_role("heading")).to_have_text(NO_ENTRY)
+    await expect(guest.get_by_role("heading", level=1)).to_have_text(NO_ENTRY)
     await expect(link_in(gm)).not_to_have_value(guest.url)
     await guest.goto(await link_in(gm).input_value())
     await expect(guest.get_by_label("Your name")).to_be_visible()
@@ -78,7 +78,7 @@ async def test_the_gm_gives_a_second_character_replaces_a_link_and_removes_the_s
 
     await button(gm, "New link for this seat").click()
     await button(dialog(gm), "Replace it").click()
-    await expect(ira.get_by_role("heading")).to_have_text(NO_ENTRY)
+    await expect(ira.get_by_role("heading", level=1)).to_have_text(NO_ENTRY)
     await expect(region(gm, "Seats")).to_contain_text("away")
     await ira.goto(await link_in(gm).input_value())
     await expect(choices(ira)).to_contain_text("Ansa's turn")
@@ -86,7 +86,7 @@ async def test_the_gm_gives_a_second_character_replaces_a_link_and_removes_the_s
     await gm.keyboard.press("Escape")
     await button(gm, "Remove from the table").click()
     await button(dialog(gm), "Remove", exact=True).click()
-    await expect(ira.get_by_role("heading")).to_have_text(NO_ENTRY)
+    await expect(ira.get_by_role("heading", level=1)).to_have_text(NO_ENTRY)
     await ira.goto(ford.links.invite.replace("127.0.0.1", "table.test"))
     await expect(ira.get_by_role("radio")).to_have_count(3)
 
@@ -97,7 +97,7 @@ async def test_a_gm_who_replaces_their_own_link_stays_at_the_table(caravan, visi
     await from_menu(gm, "This device")
     await button(gm, "Replace my link").click()
     await button(dialog(gm), "Replace it").click()
-    await expect(leaked.get_by_role("heading")).to_have_text(NO_ENTRY)
+    await expect(leaked.get_by_role("heading", level=1)).to_have_text(NO_ENTRY)
     await expect(gm).not_to_have_url(leaked.url)
     await expect(region(gm, "Behind the screen")).to_be_visible()
 

@@ -4,8 +4,9 @@ import { testButton } from "../bots/trial.js";
 import { h } from "../core/dom.js";
 import { scenesOf } from "../core/lookup.js";
 import { capitalised } from "../core/words.js";
+import { improvise, interruptWith } from "../prep/improvise.js";
 import { retiredScenes } from "../prep/retired.js";
-import { editScene, improvise, interruptWith } from "../prep/scene.js";
+import { editScene } from "../prep/scene.js";
 import { pick } from "../stage/prompts.js";
 import { button, iconButton } from "../ui/controls.js";
 

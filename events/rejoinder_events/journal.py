@@ -58,11 +58,11 @@ def redo(table: Table, action_id: CommandId) -> Table:
     journal = Journal(
         record(table, after, action), journal.redoable[:-1], journal.undone - {action.id}, journal.struck
     )
-    return _without_struck(replace(after, journal=journal))
+    return without_struck(replace(after, journal=journal))
 
 
 def strike(table: Table, text: TextId) -> Table:
-    return _without_struck(
+    return without_struck(
         replace(table, journal=replace(table.journal, struck=table.journal.struck | {text}))
     )
 
@@ -87,7 +87,7 @@ def as_remembered(table: Table, head: Journal) -> Table:
     kept = [action for action in (*actions, *reversed(journal.redoable)) if action.id not in head.undone]
     table = replace(table, journal=Journal(struck=head.struck))
     if kept == actions:
-        return _without_struck(table)
+        return without_struck(table)
     if journal.stretches:
         return _refold(table, journal.stretches[0], kept)
     return _fold_actions(table, kept)
@@ -107,10 +107,10 @@ def _refold(table: Table, start: Stretch, actions: Iterable[Action]) -> Table:
 
 
 def _fold_actions(table: Table, actions: Iterable[Action]) -> Table:
-    return _without_struck(reduce(evolve, (event for action in actions for event in action.events), table))
+    return without_struck(reduce(evolve, (event for action in actions for event in action.events), table))
 
 
-def _without_struck(table: Table) -> Table:
+def without_struck(table: Table) -> Table:
     struck = table.journal.struck
     if not struck:
         return table

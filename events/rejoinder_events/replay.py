@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from rejoinder_events import kinds
 from rejoinder_events.commands import A_SPECTATOR, Query, Viewer
 from rejoinder_events.dice import Throw
-from rejoinder_events.events import Commit, HandEvent, StandingEvent
+from rejoinder_events.events import Commit, Event, HandEvent, StandingEvent
 from rejoinder_events.evolve import evolve
 from rejoinder_events.fold import counted
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.ids import CommandId
-from rejoinder_events.journal import as_remembered, remembered
+from rejoinder_events.ids import CommandId, TextId
+from rejoinder_events.journal import as_remembered, remembered, without_struck
 from rejoinder_events.narrate import Line
 from rejoinder_events.positions import Positions
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import EMPTY_HAND, Journal, Seen, Table
+from rejoinder_events.table.marks import MarksSet
 from rejoinder_events.table.safety import SafetyEvent
 from rejoinder_events.updates import update_for
 from rejoinder_events.views import View, view_of, visible
@@ -82,6 +83,14 @@ def eyes_for(asker: Viewer, wanted: Viewer | None, table: Table) -> Viewer:
     return wanted
 
 
+def unquoting(event: Event, struck: frozenset[TextId]) -> Event:
+    """Setting a character's marks repeats the conditions that they keep, and one may since have been struck."""
+    if not isinstance(event, MarksSet):
+        return event
+    conditions = tuple(each for each in event.marks.conditions if each.id not in struck)
+    return replace(event, marks=replace(event.marks, conditions=conditions))
+
+
 class Recollection:
     """Folds commits for one viewer. It holds that viewer's layers alone, so it has nothing to leak."""
 
@@ -89,7 +98,7 @@ class Recollection:
         self.viewer = viewer
         self.table = _layers_of(viewer, as_remembered(start, head))
         self.moment = Positions.of(start).moment(viewer)
-        self._head = head
+        self._undone = Journal(undone=head.undone)
         self._passed_over: tuple[type, ...] = (Omitted, OmittedFromHand)
 
     def forget_safety(self) -> None:
@@ -105,10 +114,18 @@ class Recollection:
     def add(self, commit: Commit) -> Commit:
         """Fold a commit, and return what is left of it. It counts in full, so moments stay as they were."""
         received = replace(commit, events=visible(commit.events, self.viewer))
-        kept = [each for each in remembered(received, self._head) if not isinstance(each, self._passed_over)]
+        done = [
+            each for each in remembered(received, self._undone) if not isinstance(each, self._passed_over)
+        ]
+        # Struck words are folded and then cleared, as they were live. Skipping them could leave a state
+        # unlike a checkpoint's, and where checkpoints fall depends on private activity.
+        folded = without_struck(reduce(evolve, done, self.table)) if done else self.table
         self.moment = self.moment_after(commit)
-        self.table = counted(reduce(evolve, kept, self.table), received, self.table.journal)
-        return replace(commit, events=tuple(kept))
+        self.table = counted(folded, received, folded.journal)
+        struck = folded.journal.struck
+        return replace(
+            commit, events=tuple(unquoting(each, struck) for each in done if each.text_id not in struck)
+        )
 
     @property
     def seen(self) -> Seen:
@@ -121,7 +138,8 @@ class Recollection:
 def _layers_of(viewer: Viewer, table: Table) -> Table:
     if viewer.role == "gm":
         return Table(table.public, table.hands, table.screen, journal=table.journal)
-    return Table(table.public, {seat: hand for seat, hand in table.hands.items() if seat == viewer.seat})
+    own = {seat: hand for seat, hand in table.hands.items() if seat == viewer.seat}
+    return Table(table.public, own, journal=table.journal)
 
 
 class Projector:

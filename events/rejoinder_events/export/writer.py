@@ -12,7 +12,7 @@ from rejoinder_events.events import Commit, Event
 from rejoinder_events.export.format import FORMAT, VERSION, Header, Trailer
 from rejoinder_events.journal import remembered
 from rejoinder_events.parts import parts_of
-from rejoinder_events.replay import Omitted, OmittedFromHand
+from rejoinder_events.replay import Omitted, OmittedFromHand, unquoting
 from rejoinder_events.state import Journal, Table
 from rejoinder_events.views import visible
 
@@ -25,11 +25,11 @@ def exported(commit: Commit, viewer: Viewer, head: Journal) -> Commit | None:
     received = replace(commit, events=visible(commit.events, viewer))
     if not received.events:
         return None
-    kept = received.events if viewer.role == "gm" else remembered(received, head)
-    if len(kept) == len(received.events):
+    if viewer.role == "gm":
         return received
-    dropped = [event for event in received.events if event not in kept]
-    return replace(commit, events=kept + _stand_ins(dropped, viewer))
+    kept = remembered(received, head)
+    stand_ins = _stand_ins([event for event in received.events if event not in kept], viewer)
+    return replace(commit, events=(*(unquoting(event, head.struck) for event in kept), *stand_ins))
 
 
 def _stand_ins(dropped: list[Event], viewer: Viewer) -> tuple[Event, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from rejoinder_events.commands import Command
 from rejoinder_events.dispatch import Handlers
@@ -62,3 +62,15 @@ prompt is left to others. A procedure that registers nothing is played at random
 
 speaks_for: Handlers[list[CharId]] = Handlers("scene")
 """Registers `(scene) -> characters` whose move the GM's prompt now is. A ruling of the GM's own has none."""
+
+
+def judged_by_step(kind: type) -> Handlers[Iterable[Command]]:
+    """For a scene whose `step` has a type for each question: registers `(scene, step, mind) -> commands`."""
+    wishes: Handlers[Iterable[Command]] = Handlers("step")
+
+    def judge(scene: Any, mind: Mind) -> Iterable[Command]:
+        wish = wishes.get(type(scene.step))
+        return wish(scene, scene.step, mind) if wish else mind.anything()
+
+    judges[kind] = judge
+    return wishes

@@ -5,12 +5,11 @@ The cautious want to stay out of Chases.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from rejoinder_events.bots.mind import Mind, judges
+from rejoinder_events.bots.mind import Mind, judged_by_step
 from rejoinder_events.bots.policy import unplayed
 from rejoinder_events.commands import Command
-from rejoinder_events.dispatch import Handlers
 from rejoinder_events.ids import GM, CharId
 from rejoinder_events.investigation import cairn, pools
 from rejoinder_events.investigation import commands as c
@@ -20,13 +19,7 @@ from rejoinder_events.investigation.state import Investigation
 CLUES_TO_SWAY = 4
 """How much a machine GM needs the players to know of a member before that member sides with them."""
 
-_wishes: Handlers[Iterable[Command]] = Handlers("step")
-
-
-@judges
-def _(scene: Investigation, mind: Mind) -> Iterable[Command]:
-    wish = _wishes.get(type(scene.step))
-    return wish(scene, scene.step, mind) if wish else mind.anything()
+_wishes = judged_by_step(Investigation)
 
 
 def _clues(mind: Mind) -> Counter[CharId]:

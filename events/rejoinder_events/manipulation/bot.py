@@ -4,11 +4,10 @@ The ruthless want the other side to give way, whatever the Grief. Dealmakers wan
 still makes it cheap. The cautious want to come away with no Grief and their own will.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from rejoinder_events.bots.mind import Mind, judges, speaks_for
+from rejoinder_events.bots.mind import Mind, judged_by_step, speaks_for
 from rejoinder_events.commands import Command
-from rejoinder_events.dispatch import Handlers
 from rejoinder_events.ids import CharId
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import sheets
@@ -23,13 +22,7 @@ _NARRATES = {"ruthless": 0.1, "dealmaker": 0.25, "cautious": 0.4}
 _YIELDS = {"ruthless": 0.0, "dealmaker": 0.75, "cautious": 0.5}
 _AVERAGE_DIE = 10.5
 
-_wishes: Handlers[Iterable[Command]] = Handlers("step")
-
-
-@judges
-def _(scene: Manipulation, mind: Mind) -> Iterable[Command]:
-    wish = _wishes.get(type(scene.step))
-    return wish(scene, scene.step, mind) if wish else mind.anything()
+_wishes = judged_by_step(Manipulation)
 
 
 @speaks_for

@@ -3,10 +3,10 @@
 import gzip
 from functools import cache
 from hashlib import sha256
-from importlib.util import find_spec
 from pathlib import Path
 
 from rejoinder_events.frozen import Frozen
+from rejoinder_server.bundle import joined_script, joined_style, web_folder
 
 # Named here since the `mimetypes` module reads the Windows registry, which often has .js wrong.
 _MEDIA_TYPES = {
@@ -15,6 +15,7 @@ _MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
 }
+_JOINED = {"main.js": joined_script, "style.css": joined_style}
 
 
 class Asset(Frozen):
@@ -24,18 +25,9 @@ class Asset(Frozen):
     etag: str
 
 
-def web_folder() -> Path:
-    """Found without an import, since the server runs nothing of the client's."""
-    spec = find_spec("rejoinder_client")
-    assert spec
-    assert spec.origin
-    return Path(spec.origin).parent / "web"
-
-
 def find_asset(path: str) -> Asset | None:
     """A request's path is only ever a key here, so none can lead out of the folder."""
-    file = _files().get(path)
-    return _asset(file) if file else None
+    return _asset(path) if path in _files() else None
 
 
 @cache
@@ -47,6 +39,7 @@ def _files() -> dict[str, Path]:
 
 
 @cache
-def _asset(file: Path) -> Asset:
-    body = file.read_bytes()
+def _asset(path: str) -> Asset:
+    file = _files()[path]
+    body = _JOINED[path](file).encode() if path in _JOINED else file.read_bytes()
     return Asset(_MEDIA_TYPES[file.suffix], body, gzip.compress(body), f'W/"{sha256(body).hexdigest()[:16]}"')

@@ -1,9 +1,8 @@
 """A recap as a file: Markdown, or one page of HTML that replays its sessions with no server."""
 
-import posixpath
 import re
 from base64 import b64encode
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from functools import cache
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any
@@ -12,15 +11,11 @@ from msgspec import json
 
 from rejoinder_events.recap.markdown import markdown, printable, title_line
 from rejoinder_events.recap.queries import RecapPart
-from rejoinder_server.assets import web_folder
+from rejoinder_server.bundle import joined_script, joined_style, web_folder
 from rejoinder_server.playback import Playback
 
 if TYPE_CHECKING:
     from jinja2 import Template
-
-_ENTRY = "replay/offline.js"
-_IMPORTED = re.compile(r"""^((?:import|export)\s[^;"]*?)"(\.\.?/[^"]+)";""", re.MULTILINE)
-_STYLE_IMPORTED = re.compile(r"""@import\s+(?:url\()?"([^"]+)"\)?;""")
 
 
 def recap_parts(playback: Playback, format: str, session: int | None) -> AsyncIterator[RecapPart]:
@@ -39,11 +34,11 @@ async def _html(playback: Playback, sessions: list[int]) -> AsyncIterator[RecapP
     page: Any = _template().module
     for done, session in enumerate(sessions):
         story = await playback.story(session)
-        opening = "" if done else page.opening(story.campaign, _style(), _import_map(), _policy())
+        opening = "" if done else page.opening(story.campaign, _style(), _policy())
         yield RecapPart(f"{opening}{page.session(story)}{_data('story', story)}", done, len(sessions))
         async for reel in playback.reels(story.first, story.last, safety=False):
             yield RecapPart(_data("reel", reel), done, len(sessions))
-    closing = _data("viewer", playback.viewer) + str(page.closing(_data_url(f'import "{_ENTRY}";')))
+    closing = _data("viewer", playback.viewer) + str(page.closing(_script_url()))
     yield RecapPart(closing, len(sessions), len(sessions))
 
 
@@ -63,44 +58,17 @@ def _template() -> "Template":
     return environment.get_template("recap.html")
 
 
-@cache
-def _import_map() -> str:
-    """The live renderer's own modules, each as a data URL under its path."""
-    return json.encode(
-        {"imports": {path: _data_url(code) for path, code in _modules(_ENTRY, set())}}
-    ).decode()
+def _script_url() -> str:
+    """The live renderer's own modules."""
+    script = joined_script(web_folder() / "replay/offline.js")
+    return f"data:text/javascript;charset=utf-8;base64,{b64encode(script.encode()).decode()}"
 
 
-def _modules(path: str, gathered: set[str]) -> Iterator[tuple[str, str]]:
-    """A data URL has no folder for a relative import to start from, so each becomes a whole path."""
-    if path in gathered:
-        return
-    gathered.add(path)
-    code = (web_folder() / path).read_text("utf-8")
-    yield path, _IMPORTED.sub(lambda found: f'{found[1]}"{_beside(path, found[2])}";', code)
-    for found in _IMPORTED.finditer(code):
-        yield from _modules(_beside(path, found[2]), gathered)
-
-
-@cache
-def _style(path: str = "style.css") -> str:
-    sheet = (web_folder() / path).read_text("utf-8")
-    return _STYLE_IMPORTED.sub(lambda found: _style(_beside(path, found[1])), sheet)
-
-
-def _beside(path: str, relative: str) -> str:
-    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
-
-
-def _data_url(code: str) -> str:
-    return f"data:text/javascript;charset=utf-8;base64,{b64encode(code.encode()).decode()}"
+def _style() -> str:
+    return joined_style(web_folder() / "style.css")
 
 
 def _policy() -> str:
     """The page can fetch nothing."""
-
-    def hashed(text: str) -> str:
-        return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"
-
-    scripts, styles = hashed(_import_map()), hashed(_style())
-    return f"default-src 'none'; script-src data: {scripts}; style-src {styles}; img-src data:"
+    digest = b64encode(sha256(_style().encode()).digest()).decode()
+    return f"default-src 'none'; script-src data:; style-src 'sha256-{digest}'; img-src data:"

@@ -13,7 +13,7 @@ from rejoinder_events.address import Link
 from rejoinder_events.table.free_rolls import RollDice
 from rejoinder_events.table.sessions import SeedSet
 from rejoinder_events.table.talk import Say, Whisper
-from rejoinder_server.assets import web_folder
+from rejoinder_server.bundle import web_folder
 from tests.support.faults import events_of, read_log, until
 from tests.support.logs import eventually
 from tests.support.redis import RedisServer

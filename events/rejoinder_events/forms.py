@@ -28,7 +28,7 @@ class Look(TypedDict, total=False):
     newcomer: bool
     """An improvised NPC goes in this cast field."""
     safety: bool
-    """A switch that keeps something out of play, and so holds at once."""
+    """A switch that keeps something out of play, and so holds at once. A list names what is off."""
     house: bool
     minimum: int
     maximum: int

@@ -1,5 +1,8 @@
 """Prep in the browser: characters, dossiers, scenes, house rules and the campaign file."""
 
+import re
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 from playwright.async_api import expect
@@ -150,7 +153,7 @@ async def test_a_campaign_is_built_from_nothing_and_played(server, visit):
     await assert_accessible(gm)
     await save(gm)
 
-    await button(gm, "Invite").click()
+    await button(gm, "Invite", exact=True).click()
     ira = await visit.as_player(await box(gm, "Link").input_value(), "Ira", "Ansa")
     await gm.keyboard.press("Escape")
     await expect(ira.get_by_role("banner")).to_contain_text("Salt Road")
@@ -180,8 +183,27 @@ async def test_an_improvised_npc_and_scene_take_at_most_four_taps_and_a_name(gm,
     await expect(region(gm, "Behind the screen").locator("summary", has_text="Old Maud")).to_be_visible()
 
 
+async def test_an_improvised_npc_can_be_the_aggressor_and_keeps_their_numbers_secret(mill, gm, visit):
+    ira = await visit.as_player(mill.invite, "Ann", "Ira")
+    await button(gm, "Improvise").click()
+    await fill(gm, {"A new NPC's name": "Old Maud"})
+    await gm.get_by_role("radio", name="Contest").check()
+    await gm.get_by_role("radio", name="Old Maud").check()
+    await box(gm, "Defender").select_option(label="Ira")
+    await unfold(gm, "Old Maud's sheet")
+    await unfold(gm, "Skills and resources")
+    await fill_pair(gm, "Skill 1", "Intimidation", 45)
+    await assert_accessible(gm)
+    await button(gm, "Start the scene").click()
+    await expect(choices(gm)).to_contain_text("Intimidation 45")
+    await expect(region(ira, "Stage")).to_contain_text("Old Maud")
+    assert "Intimidation" not in await ira.content()
+
+
 async def test_an_improvisation_that_cannot_start_says_why_and_makes_nobody(gm, stored):
     await button(gm, "Improvise").click()
+    for name in ("Old Maud", ""):
+        await fill(gm, {"A new NPC's name": name})
     await button(gm, "Start the scene").click()
     await expect(dialog(gm).get_by_role("alert")).to_contain_text("at least one PC and one NPC")
     await gm.get_by_role("checkbox", name="The Reeve").check()
@@ -192,7 +214,7 @@ async def test_an_improvisation_that_cannot_start_says_why_and_makes_nobody(gm, 
 
 async def test_a_prepared_scene_starts_in_one_tap_and_the_running_one_waits_for_it(gm):
     await button(gm, "Start Before the court").click()
-    await expect(region(gm, "Scenes")).to_contain_text("now playing")
+    await expect(region(gm, "Scenes")).to_contain_text("Now playing")
     await button(gm, "Start A cup of water").click()
     await expect(region(gm, "Stage")).to_contain_text("During Before the court")
     await button(gm, "End scene").click()
@@ -282,6 +304,32 @@ async def test_what_is_typed_outlasts_a_refusal_events_a_closed_dialog_and_anoth
     await save(gm)
     saved = dossier(await stored(), "Mill Tam").character
     assert (saved.about, saved.sheet.tactics) == ("Floury", {"scorn": 2, "spite": 1, "greed": 4})
+
+
+async def test_saving_keeps_my_changes_and_all_others_whatever_they_are(gm):
+    def edited(value, random):
+        kept = {name: number for name, number in value.items() if random.random() < 0.8}
+        return kept | {random.choice("abcdefgh"): random.randrange(3) for _ in range(random.randrange(3))}
+
+    def shapes(value):
+        return {"mapping": value, "list": [{"id": name, "number": value[name]} for name in value]}
+
+    cases, wanted = [], []
+    for random in map(Random, range(200)):
+        base = edited(dict.fromkeys("abcd", 0), random)
+        mine, now = edited(base, random), edited(base, random)
+        cases.append([shapes(each) for each in (base, mine, now)])
+        winners = {name: now if mine.get(name) == base.get(name) else mine for name in "abcdefgh"}
+        wanted.append({name: winner[name] for name, winner in winners.items() if name in winner})
+    results = await gm.evaluate(
+        """async (cases) => {
+            const { merged } = await import("./prep/merge.js");
+            return cases.map((each) => merged(...each));
+        }""",
+        cases,
+    )
+    assert [each["mapping"] for each in results] == wanted
+    assert [{item["id"]: item["number"] for item in each["list"]} for each in results] == wanted
 
 
 async def test_a_mistake_in_a_folded_section_is_brought_into_view(gm):
@@ -398,9 +446,10 @@ async def test_the_gm_sets_house_rules_and_a_player_reads_them(mill, gm, visit, 
     ira = await visit.as_player(mill.invite, "Ann", "Ira")
     await from_menu(ira, "House rules")
     await from_menu(gm, "House rules")
-    for label, on in (("Torture", True), ("An NPC may dominate", False)):
-        await gm.get_by_role("switch", name=label).click()
-        await expect(gm.get_by_role("switch", name=label)).to_be_checked(checked=on)
+    switches = dialog(gm).get_by_role("switch", name=re.compile("Seduction|Torture|An NPC may dominate"))
+    await expect(switches).to_have_count(3)
+    await switches.evaluate_all("all => all.forEach((each) => each.click())")  # Faster than any answer.
+    await expect(dialog(gm).get_by_role("switch", checked=False)).to_have_count(3)
     await unfold(gm, "Contest")
     await assert_accessible(gm)
     await button(gm, "Change the contest rules").click()
@@ -414,7 +463,7 @@ async def test_the_gm_sets_house_rules_and_a_player_reads_them(mill, gm, visit, 
     rows = ira.locator(".rules > div")
     await expect(rows.filter(has_text="Penalty for lying")).to_contain_text("house value changed35")
     await expect(rows.filter(has_text="does not use")).to_have_text(
-        "Skills that this table does not use changedTorture"
+        "Skills that this table does not use changedSeduction, Torture"
     )
     await expect(dialog(ira).get_by_role("switch").or_(button(ira, "Change the"))).to_have_count(0)
     await assert_accessible(ira)
@@ -427,7 +476,7 @@ async def test_the_gm_sets_house_rules_and_a_player_reads_them(mill, gm, visit, 
     await button(gm, "Use the defaults").click()
     await save(gm)
     assert (await stored()).view.public.standing.rules["contest"] == type(rules["contest"])(
-        switched_off=("Torture",)
+        switched_off=("Seduction", "Torture")
     )
 
 

@@ -58,7 +58,7 @@ class Outcome(Part):
 class ContestRules(Rules, tag="contest"):
     penetrating: Annotated[bool, option("A 100 penetrates: add d20 − 1, and again on a 20")] = False
     switched_off: Annotated[
-        tuple[Skill, ...], option("Skills that this table does not use", {"safety": True})
+        tuple[Skill, ...], option("Skills that this table does not use", {"safety": True, "entry": "skill"})
     ] = ()
     covert_between_pcs: Annotated[bool, option("The players agree to covert tests between PCs")] = True
     hostile: Annotated[int, house("Defender's bonus at a reaction of −8 or less", ge=0, le=100)] = 20

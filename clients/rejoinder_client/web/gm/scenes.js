@@ -19,7 +19,7 @@ export function sceneList(table) {
   const rows = plans.map((plan) => sceneRow(table, plan));
   return [
     button("Improvise", () => improvise(table), { class: "small" }),
-    plans.length ? h("ul.list", rows) : h("p.muted", "No scene is prepared. Add one with +."),
+    plans.length ? h("ul.plans", rows) : h("p.muted", "No scene is prepared. Add one with +."),
     retiredScenes(table),
   ];
 }
@@ -39,30 +39,19 @@ export function planOf({ screen }, { kind, title }) {
 function sceneRow(table, plan) {
   const { view } = table;
   const playing = scenesOf(view).some((scene) => planOf(view, scene) === plan);
-  const state = playing ? " · now playing" : view.screen?.secrets.played.includes(plan.id) && " · played";
-  const editing = {
-    type: "button",
-    "aria-label": `Edit ${plan.title}`,
-    onclick: () => editScene(table, plan.id),
-  };
+  const state = playing ? "Now playing" : view.screen?.secrets.played.includes(plan.id) && "Played";
+  const edit = () => editScene(table, plan.id);
   return h(
     "li",
     { key: plan.id },
-    h(
-      "span.grow",
-      h("b", plan.title),
-      " ",
-      h(
-        "small",
-        capitalised(plan.kind),
-        state,
-        " · ",
-        h("button.test-scene", editing, "Edit"),
-        " · ",
-        testButton(table, plan),
-      ),
-    ),
+    h("b", plan.title),
     !playing && iconButton("play", `Start ${plan.title}`, () => start(table, plan)),
+    h(
+      "small",
+      h("span.grow", state || capitalised(plan.kind)),
+      h("button.test-scene", { type: "button", "aria-label": `Edit ${plan.title}`, onclick: edit }, "Edit"),
+      testButton(table, plan),
+    ),
   );
 }
 

@@ -3,8 +3,8 @@
 import { Refused } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { button, field } from "../ui/controls.js";
-import { saveFile } from "../ui/download.js";
 import { openDialog } from "../ui/overlays.js";
+import { saveFile } from "../ui/sharing.js";
 import { attempt } from "./editor.js";
 
 /** @import {Table} from "../core/table.js" */

@@ -39,7 +39,7 @@ class Plan(Part, tag_field="kind", kw_only=True):
 
     title: Annotated[str, shown("Title")]
     stake: Annotated[str, shown("At stake", "Players see this and the title once the scene starts.")] = ""
-    notes: Annotated[str, shown("Notes", "For you alone.", {"prose": True, "section": "Notes"})] = ""
+    notes: Annotated[str, shown("Notes", None, {"prose": True, "section": "For you alone"})] = ""
     id: Annotated[str, KEPT_BY_TABLE] = ""
     retired: Annotated[bool, KEPT_BY_TABLE] = False
 

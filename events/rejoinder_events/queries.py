@@ -39,6 +39,8 @@ class SharedKeys(Frozen):
     watch: str
     public_url: str
     """Where others reach this server, if it knows. Otherwise the page's own address must do."""
+    network_urls: tuple[str, ...] = ()
+    """Where its own network reaches it, likeliest first, for a GM whose page is at localhost."""
 
 
 class ListTables(HostQuery, tag="list_tables"):

@@ -9,6 +9,7 @@ from rejoinder_events.refusals import Refused
 from rejoinder_events.rule_book import RuleBook, rule_book
 from rejoinder_server.answers.registry import SendPart, answers
 from rejoinder_server.chronicle import read_page
+from rejoinder_server.network import network_urls
 
 if TYPE_CHECKING:
     from rejoinder_server.visitor import Visitor
@@ -30,7 +31,9 @@ async def view_as(visitor: "Visitor", query: ViewAs, send_part: SendPart) -> Wel
 @answers
 async def read_links(visitor: "Visitor", query: ReadLinks, send_part: SendPart) -> SharedKeys:
     shareable = visitor.room.sight.table.vault.shareable
-    return SharedKeys(shareable["guest"], shareable["spectator"], visitor.node.settings.public_url)
+    settings = visitor.node.settings
+    nearby = network_urls(settings, visitor.node.port)
+    return SharedKeys(shareable["guest"], shareable["spectator"], settings.public_url, nearby)
 
 
 @answers

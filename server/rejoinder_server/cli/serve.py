@@ -50,6 +50,7 @@ async def serve_until_stopped(
 
     from rejoinder_server.cli.process import allow_many_sockets, stop_signal
     from rejoinder_server.host_key import host_key
+    from rejoinder_server.network import network_urls
     from rejoinder_server.node import Node
     from rejoinder_server.settings import Settings, checked_public_url
     from rejoinder_server.store import open_store
@@ -68,8 +69,12 @@ async def serve_until_stopped(
                 f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
             ) from None
         gc.set_threshold(20_000)  # Play makes many small objects and few cycles.
+        sys.setswitchinterval(0.0005)  # Play gets the interpreter back soon from a thread's long work.
         gc.freeze()  # What start-up made lives for good, so collections need not walk it.
-        print(f"Rejoinder is serving at {address_of(node)}\nStore: {store.description}", flush=True)
+        print(f"Rejoinder is serving at {address_of(node)}")
+        for url in network_urls(settings, node.port):
+            print(f"On your network: {url}")
+        print(f"Store: {store.description}", flush=True)
         await when_ready(node)
         await stopped.wait()
 

@@ -1,6 +1,5 @@
 """Reading a log back for one viewer, from a store or a file: as frames, as stories and as an export."""
 
-import asyncio
 from bisect import bisect_left
 from collections.abc import AsyncIterator
 from typing import Protocol
@@ -22,6 +21,9 @@ from rejoinder_server.room import Room
 # Parts are measured in what the viewer receives, so that their sizes betray nobody else's activity.
 FRAMES_A_REEL = 50
 LINES_A_PART = 200
+
+_COMMITS_A_READ = 64
+"""Tables at play have their turn at each read, and a seek reads little that it does not need."""
 
 
 class Log(Protocol):
@@ -55,10 +57,13 @@ class StoredLog:
         return head.length, table
 
     async def commits(self, after: int) -> AsyncIterator[Commit]:
-        async for head, commit in self._archive.commits(after, self._length):
-            yield commit
-            if head.length % FRAMES_A_REEL == 0:
-                await asyncio.sleep(0)  # Tables at play come first.
+        tip = ""
+        for start in range(after, self._length, _COMMITS_A_READ):
+            async for head, commit in self._archive.commits(
+                start, min(start + _COMMITS_A_READ, self._length), tip
+            ):
+                tip = head.tip
+                yield commit
 
 
 class FileLog:
@@ -93,13 +98,13 @@ class Playback:
         self, after: int = 0, until: int | None = None, *, safety: bool = True
     ) -> AsyncIterator[Reel]:
         """The first holds the view at moment `after`. There is always one."""
-        length, recollection = await self._seek(after)
+        recollection, later = await self._seek(after)
         if not safety:
             recollection.forget_safety()
         projector = Projector(recollection)
         start: View | None = projector.view
         frames: list[Frame] = []
-        async for commit in self.log.commits(length):
+        async for commit in later:
             if until is not None and recollection.moment_after(commit) > until:
                 break
             if frame := projector.frame(commit):
@@ -109,16 +114,18 @@ class Playback:
                 start, frames = None, []
         yield Reel(tuple(frames), self.last, start)
 
-    async def _seek(self, moment: int) -> tuple[int, Recollection]:
-        """Fold every commit up to a moment."""
+    async def _seek(self, moment: int) -> tuple[Recollection, AsyncIterator[Commit]]:
+        """Fold every commit up to a moment, and give those that follow."""
         length, table = await self.log.before_moment(self.viewer, moment)
-        recollection = Recollection(self.viewer, table, self.log.head.journal)
-        async for commit in self.log.commits(length):
+        recollection, commits = (
+            Recollection(self.viewer, table, self.log.head.journal),
+            self.log.commits(length),
+        )
+        async for commit in commits:
             if recollection.moment_after(commit) > moment:
-                break
+                return recollection, _starting_with(commit, commits)
             recollection.add(commit)
-            length += 1
-        return length, recollection
+        return recollection, commits
 
     async def moment_at(self, position: int) -> int:
         """This viewer's moment just as the public layer reached a position."""
@@ -171,3 +178,9 @@ class Playback:
                 yield ExportPart("".join(lines), moment, self.last)
                 lines = []
         yield ExportPart("".join([*lines, writer.trailer()]), moment, self.last)
+
+
+async def _starting_with(first: Commit, rest: AsyncIterator[Commit]) -> AsyncIterator[Commit]:
+    yield first
+    async for commit in rest:
+        yield commit

@@ -1,16 +1,29 @@
-"""Reading a tabletop's log back."""
+"""Reading a tabletop's log back, and tables whose stories are known."""
 
 from hashlib import sha256
 
 from msgspec import json
 
+from rejoinder_events.characters import Character, Marks, Trigger
 from rejoinder_events.commands import THE_GM
 from rejoinder_events.export import ExportReader, ExportWriter
 from rejoinder_events.fold import fold
+from rejoinder_events.manipulation import commands as c
+from rejoinder_events.manipulation.rules import ManipulationPlan
+from rejoinder_events.table.cards import ShowCard
+from rejoinder_events.table.cast import SaveCharacter, SaveDossier
+from rejoinder_events.table.free_rolls import RollDice
+from rejoinder_events.table.marks import SetMarks
+from rejoinder_events.table.sessions import CloseSession, OpenSession
+from rejoinder_events.table.settings import NameTable
+from rejoinder_events.table.staging import EndScene
+from rejoinder_events.table.talk import Say
 from rejoinder_server.playback import FileLog, Playback
 from rejoinder_server.recaps import recap_parts
+from tests.support.parley import DEBTS, GUARD, IRA, manipulation
+from tests.support.tabletop import Tabletop
 
-HOSTILE = "</script><img src=x onerror=alert(1)> **b** [a](http://x) @everyone \x1b[2J\x9b1m"
+HOSTILE = "</script><img src=x onerror=alert(1)> **b** [a](x) @everyone \x1b[2J\x9b1m"
 
 
 def export_of(log, viewer=THE_GM):
@@ -44,3 +57,47 @@ async def frames_of(played, *span):
 
 async def recap_of(played, format="md", session=None):
     return "".join([part.text async for part in recap_parts(played, format, session)])
+
+
+def three_rolls():
+    table = Tabletop()
+    for command in (NameTable("Three rolls"), *[RollDice("d20")] * 3, CloseSession()):
+        table.send(command)
+    return table
+
+
+def free_rolls(commits):
+    return [commit for commit in commits if commit["events"][-1]["type"] == "rolled_freely"]
+
+
+def bargain_at_the_gate():
+    """Ira hits the guard's + trigger, takes 7 on a natural 20, and strikes a bargain. The session is closed."""
+    scene = manipulation(table=9, guard=20)
+    scene.send(NameTable("The gate"))
+    scene.act(c.ChangeNarrative(IRA))
+    scene.act(c.Declare(IRA, True), line="I know what you owe")
+    scene.send(next(each for each in scene.commands() if getattr(each, "trigger", "") == DEBTS))
+    scene.roll(IRA, "sneaky", against=GUARD, dice=[20, 12])
+    scene.send(scene.commands()[0])  # The condition that a natural 20 gives.
+    scene.take(GUARD)
+    scene.send(c.OfferBargain(IRA, GUARD), line="A berth for his son")
+    scene.send(c.AnswerBargain("accept"))
+    scene.send(CloseSession())
+    return scene
+
+
+def hostile_table():
+    """Every name and line that anyone can type is `HOSTILE`."""
+    table = Tabletop()
+    table.send(NameTable(HOSTILE))
+    table.send(OpenSession(HOSTILE))
+    for id, kind in (("hero", "pc"), ("foe", "npc")):
+        table.send(SaveCharacter(Character(id, HOSTILE, kind)))
+    table.send(SaveDossier("foe", triggers=(Trigger("+", HOSTILE),)))
+    table.seat(HOSTILE)
+    table.start(ManipulationPlan(title=HOSTILE, stake=HOSTILE, cast=("hero", "foe"), table=5))
+    table.send(Say(f"{HOSTILE}\n# A heading"))
+    table.send(ShowCard("debt", HOSTILE, "foe"))
+    table.send(SetMarks("hero", Marks(fate="dead")))
+    table.send(EndScene(), line=f"- {HOSTILE}")
+    return table

@@ -19,9 +19,10 @@ from rejoinder_events.export.format import (
 )
 from rejoinder_events.fold import NEW_TABLE, apply
 from rejoinder_events.ids import CommandId
+from rejoinder_events.narrate import narration
 from rejoinder_events.refusals import Refused
 from rejoinder_events.replay import Omitted, OmittedFromHand
-from rejoinder_events.state import Table
+from rejoinder_events.state import Seen, Table
 from rejoinder_events.views import receives, view_of
 
 CHECKPOINT_EVERY = 200
@@ -108,6 +109,7 @@ class ExportReader:
         self._check(number, commit)
         try:
             self.table = apply(self.table, commit)
+            narration(commit.events, Seen(self.table.public).name)  # A join reads the chronicle.
         except _CANNOT_FOLD:
             raise _damaged(number, "does not follow from the lines before it") from None
         self._ids.add(commit.id)

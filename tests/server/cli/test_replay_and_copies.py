@@ -1,0 +1,114 @@
+"""`replay`, `recap`, `export`, `import` and `verify`, as real processes."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from rejoinder_client import connect
+from rejoinder_events.commands import A_SPECTATOR
+from rejoinder_events.recap.queries import PostRecap, SetWebhook
+from tests.support.discord import mock_discord
+from tests.support.past import bargain_at_the_gate, export_of, forged, free_rolls, hostile_table, three_rolls
+from tests.support.server import ServerProcess
+
+
+@pytest.fixture(scope="module")
+def process(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cli")
+    with (
+        mock_discord() as discord,
+        ServerProcess(folder / "t.db", folder, "--allow-webhook", discord.url) as served,
+    ):
+        served.discord = discord
+        yield served
+
+
+@pytest.fixture(scope="module")
+def gate(process):
+    file = saved(process, export_of(bargain_at_the_gate().log), "gate.jsonl")
+    links = json.loads(output(process, "import", file, "--public-url", process.url, "--json"))
+    return SimpleNamespace(file=file, **links)
+
+
+def saved(process, data, name="export.jsonl"):
+    (process.folder / name).write_bytes(data)
+    return name
+
+
+def output(process, *arguments, **options):
+    done = process.run(*arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def failure(process, *arguments):
+    done = process.run(*arguments)
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def test_an_imported_table_exports_the_same_file(process, gate):
+    assert output(process, "export", gate.gm) == (process.folder / gate.file).read_text()
+
+
+def test_a_link_and_its_export_replay_and_recap_alike(process, gate):
+    data = output(process, "export", gate.watch)
+    for command, expected in (("replay", "== At the gate =="), ("recap", "## Session 1: At the gate")):
+        told = output(process, command, gate.watch)
+        assert told == output(process, command, "-", input=data)
+        assert expected in told
+        assert "gambling" not in told
+
+
+def test_the_gm_gets_the_secrets_with_a_warning_or_any_seats_version(process, gate):
+    own = process.run("recap", gate.file)
+    assert "gambling" in own.stdout
+    assert "--seat players" in own.stderr
+    assert "gambling" not in output(process, "replay", gate.file, "--seat", " IRA'S player", "--session", "1")
+    assert "Nobody called Zed" in failure(process, "recap", gate.file, "--seat", "Zed").stderr
+
+
+@pytest.mark.parametrize("command", [["replay"], ["recap"], ["recap", "--format", "html"]], ids=" ".join)
+def test_no_output_commands_the_terminal(process, command):
+    told = output(process, *command, saved(process, export_of(hostile_table().log)))
+    assert "onerror" in told
+    assert not re.search("[\x1b\x9b]", told)
+
+
+def test_verify_passes_honest_dice_from_a_link(process, gate):
+    file = saved(process, export_of(three_rolls().log))
+    links = json.loads(output(process, "import", file, "--public-url", process.url, "--json"))
+    assert re.match("Session 1: verified.*3 open rolls", output(process, "verify", links["watch"]))
+
+
+def test_verify_names_a_changed_die_whether_or_not_the_checksum_was_forged_too(process):
+    def change(commits):
+        faces = free_rolls(commits)[0]["events"][-1]["roll"]["handfuls"][0]["throw"]["faces"]
+        faces[0] = faces[0] % 20 + 1
+
+    honest = export_of(three_rolls().log, A_SPECTATOR)
+    careful = forged(honest, change)
+    careless = b"\n".join([*careful.splitlines()[:-1], honest.splitlines()[-1]])
+    for data, cause in ((careful, "do not match their seed"), (careless, "checksum")):
+        done = failure(process, "verify", saved(process, data))
+        assert "Roll 1 shows" in done.stdout
+        assert cause in done.stderr
+
+
+def test_a_bad_source_is_named_and_makes_no_table(process, gate):
+    before = output(process, "tables", "--json")
+    cut = saved(process, (process.folder / gate.file).read_bytes()[:-100])
+    assert "cut short" in failure(process, "import", cut).stderr
+    assert "Cannot read nowhere.jsonl" in failure(process, "replay", "nowhere.jsonl").stderr
+    assert "has no seat" in failure(process, "export", gate.invite).stderr
+    assert output(process, "tables", "--json") == before
+
+
+async def test_the_host_allows_a_webhook_with_a_flag(process, gate):
+    async with connect(gate.gm) as gm:
+        await gm.ask(SetWebhook(f"{process.discord.url}/1"), type(None))
+        await gm.ask(PostRecap(), int)
+    assert "At the gate" in process.discord.posts[0][1]["content"]

@@ -30,6 +30,8 @@ class Command(Frozen, omit_defaults=True, forbid_unknown_fields=True, tag_field=
 
     senders: ClassVar[frozenset[Role]] = frozenset({"gm", "host"})
     text_length: ClassVar[int] = TEXT_LENGTH
+    takes_long: ClassVar[bool] = False
+    """Deciding it can take long enough for other tables to notice."""
 
 
 class SeatCommand(Command):

@@ -5,12 +5,12 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct, json
 
 from rejoinder_events.commands import THE_HOST, Command, Request, Viewer
-from rejoinder_events.decide import Decision, decide
+from rejoinder_events.decide import decide
 from rejoinder_events.events import Commit
 from rejoinder_events.refusals import Refusal
 from rejoinder_events.views import receives
@@ -27,6 +27,9 @@ RETRY_SECONDS = 0.25
 
 _encode = json.Encoder().encode
 _BROKEN_RULE = Refusal("unavailable", "The referee failed on that command, and nothing changed.")
+
+Ruling: TypeAlias = tuple[Commit, bytes, Sight] | Refusal | None
+"""A commit with its encoding and result, a refusal, or None where the command changes nothing."""
 
 
 class Submission(Struct, eq=False):
@@ -88,26 +91,42 @@ class Clerk:
                 return
             elif self.queue[0].has_lapsed(room.head):
                 self.queue.popleft()
+            elif self.queue[0].request.command.takes_long:
+                self.busy = True
+                self._node.start(self._decide_in_thread(self.queue[0]))
             else:
-                self._decide(self.queue[0])
+                self._act_on(self._rule_on(self.queue[0]))
 
-    def _decide(self, submission: Submission) -> None:
+    def _rule_on(self, submission: Submission) -> Ruling:
+        """It changes nothing, so any thread may run it."""
         sender, request, sight, node = submission.sender, submission.request, self._room.sight, self._node
         try:
             ruling = decide(sight.table, sender, request, node.dice, node.now(), sight.view(sender))
-            if isinstance(ruling, Decision) and ruling.commit.events:
-                # Views are built first, so that no state is stored that could not be shown.
-                self._store(ruling.commit, Sight.of(ruling.table))
-                return
+            if isinstance(ruling, Refusal):
+                return ruling
+            commit = ruling.commit
+            # Views are built first, so that no state is stored that could not be shown.
+            return (commit, _encode(commit), Sight.of(ruling.table)) if commit.events else None
         except Exception:
             log.exception("Table %s failed on %s.", self._room.archive.table, type(request.command).__name__)
-            ruling = _BROKEN_RULE
-        refusal = ruling if isinstance(ruling, Refusal) else None
-        self._slowly(partial(self._answer_unstored, submission, refusal))
+            return _BROKEN_RULE
 
-    def _store(self, commit: Commit, after: Sight) -> None:
+    async def _decide_in_thread(self, submission: Submission) -> None:
+        ruling = await asyncio.to_thread(self._rule_on, submission)
+        if self._room.closed or self._node.draining:
+            self.busy = False
+        else:
+            self._act_on(ruling)
+
+    def _act_on(self, ruling: Ruling) -> None:
+        if isinstance(ruling, tuple):
+            self._store(*ruling)
+        else:
+            self._slowly(partial(self._answer_unstored, self.queue[0], ruling))
+
+    def _store(self, commit: Commit, body: bytes, after: Sight) -> None:
         room, committer = self._room, self._node.committer
-        entry = Entry(commit.id, self._node.next_tip(), _encode(commit))
+        entry = Entry(commit.id, self._node.next_tip(), body)
         append = Append(room.archive.table, room.head, entry)
 
         def settle(outcome: Outcome) -> None:

@@ -1,5 +1,6 @@
 """Making and listing tables, for the host's page and the command line alike."""
 
+import asyncio
 import time
 from collections.abc import Iterable, Sequence
 from random import SystemRandom
@@ -41,7 +42,9 @@ async def create_table(
     """A new table with new links: any `history`, which folds to `state`, and then the GM's `commands`."""
     check_room(len(await store.tables()), most_tables, "tables")
     keys = fresh_keys(SYSTEM_DICE)
-    _, commits = carry_out([*commands, *link_commands(keys)], SYSTEM_DICE, now(), state)
+    _, commits = await asyncio.to_thread(
+        carry_out, [*commands, *link_commands(keys)], SYSTEM_DICE, now(), state
+    )
     await store.create(keys.table, [*history, *map(entry_of, commits)])
     return keys
 

@@ -14,6 +14,7 @@ class LoadCampaign(Command, tag="load_campaign"):
     """Update the characters and scenes that the file shares a name with, and add the rest."""
 
     text_length = FILE_BYTES
+    takes_long = True
 
     text: str
     source: str = "campaign.toml"

@@ -65,7 +65,8 @@ def parse(text: str, source: str) -> dict[str, Any]:
 
 def _tokens(text: str) -> Iterator[Token]:
     line = 1
-    for token in _TOKEN.findall(text):
+    for found in _TOKEN.finditer(text):
+        token = found[0]
         if not token.startswith("#"):
             yield Token(token, line)
         line += token.count("\n")

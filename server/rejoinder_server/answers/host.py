@@ -1,5 +1,6 @@
 """Answers to the host's page."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from rejoinder_events.campaign import read_campaign, sample, setup_commands
@@ -20,6 +21,11 @@ async def list_tables(visitor: "Visitor", query: ListTables, send_part: SendPart
 
 @answers
 async def new_table(visitor: "Visitor", query: NewTable, send_part: SendPart) -> TableKeys:
+    commands = await asyncio.to_thread(_founding_commands, query)  # A large file takes a second to read.
+    return await create_table(visitor.node.store, commands, most_tables=visitor.node.settings.limits.tables)
+
+
+def _founding_commands(query: NewTable) -> list[Command]:
     commands: list[Command] = []
     if query.sample or query.campaign:
         campaign = (
@@ -28,7 +34,7 @@ async def new_table(visitor: "Visitor", query: NewTable, send_part: SendPart) ->
         commands += setup_commands(campaign, SYSTEM_DICE)
     if query.title.strip() or not commands:
         commands.append(NameTable(query.title.strip() or "A new campaign"))
-    return await create_table(visitor.node.store, commands, most_tables=visitor.node.settings.limits.tables)
+    return commands
 
 
 @answers

@@ -1,5 +1,6 @@
 """Answers that help with prep: the campaign file, and pasted stat lines."""
 
+import asyncio
 from typing import TYPE_CHECKING
 
 from rejoinder_events.campaign import campaign_of, write_campaign
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
 @answers
 async def download_campaign(visitor: "Visitor", query: ReadCampaign, send_part: SendPart) -> str:
     table = visitor.room.sight.table
-    return write_campaign(campaign_of(Seen(table.public, screen=table.screen)))
+    return await asyncio.to_thread(
+        lambda: write_campaign(campaign_of(Seen(table.public, screen=table.screen)))
+    )
 
 
 @answers

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from zlib import crc32
 
-from msgspec import DecodeError, json, msgpack
+from msgspec import DecodeError, json
 
 from rejoinder_events.commands import Viewer
 from rejoinder_events.events import Commit
@@ -14,6 +14,7 @@ from rejoinder_events.fold import NEW_TABLE, apply
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.positions import Positions
 from rejoinder_events.state import Table
+from rejoinder_server.packing import pack, unpack
 from rejoinder_server.store.contract import NO_LOG, Checkpoint, Entry, Head, Store, StoreAway
 
 log = logging.getLogger(__name__)
@@ -25,7 +26,6 @@ SNAPSHOT_FORMAT = 1
 """Raise it when state gains a field that old events would fill. Old snapshots are then rebuilt."""
 
 _decode_commit = json.Decoder(Commit).decode
-_decode_table = msgpack.Decoder(Table).decode
 
 
 class _Label(Positions):
@@ -129,7 +129,7 @@ class Archive:
 
     async def save_snapshot(self, head: Head, table: Table) -> None:
         """A snapshot is only a cache, so a store too full for one must not keep a table from opening."""
-        data = msgpack.encode(table)
+        data = pack(table)
         with suppress(StoreAway):
             await self.store.save_snapshot(
                 self.table, Checkpoint(head, json.encode(_Label.at(table))), _seal(head, data) + data
@@ -189,6 +189,6 @@ def _seal(head: Head, data: bytes) -> bytes:
 def _unpacked(head: Head, snapshot: bytes) -> Table | None:
     seal, data = snapshot[:4], snapshot[4:]
     try:
-        return _decode_table(data) if seal == _seal(head, data) else None
+        return unpack(data) if seal == _seal(head, data) else None
     except DecodeError:
         return None

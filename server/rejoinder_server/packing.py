@@ -1,0 +1,48 @@
+"""A table's state as the bytes of a snapshot.
+
+Cards pile up over a campaign, and the journal holds two earlier states of play with nearly the same ones.
+Each is written once, and is shared again when read.
+"""
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.ids import TextId
+from rejoinder_events.state import Card, Table
+
+
+class _Packed(Frozen):
+    table: Table
+    """Without the cards of its stretches."""
+    earlier_cards: list[list[Card | TextId]]
+    """Those of each stretch. An id stands for the card that is now on the table."""
+
+
+_decode = msgpack.Decoder(_Packed).decode
+
+
+def pack(table: Table) -> bytes:
+    now = table.public.play.cards
+    earlier: list[list[Card | TextId]] = [
+        [id if now.get(id) == card else card for id, card in stretch.public.cards.items()]
+        for stretch in table.journal.stretches
+    ]
+    return msgpack.encode(_Packed(_with_earlier_cards(table, [[] for _ in earlier]), earlier))
+
+
+def unpack(data: bytes) -> Table:
+    packed = _decode(data)
+    now = packed.table.public.play.cards
+    earlier = [
+        [now[each] if isinstance(each, str) else each for each in held] for held in packed.earlier_cards
+    ]
+    return _with_earlier_cards(packed.table, earlier)
+
+
+def _with_earlier_cards(table: Table, earlier: list[list[Card]]) -> Table:
+    stretches = tuple(
+        replace(stretch, public=replace(stretch.public, cards={card.id: card for card in cards}))
+        for stretch, cards in zip(table.journal.stretches, earlier, strict=True)
+    )
+    return replace(table, journal=replace(table.journal, stretches=stretches))

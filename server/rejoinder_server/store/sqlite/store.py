@@ -94,7 +94,10 @@ class SqliteStore:
         return await self._reader.run(lambda db: [_head_if_readable(db, table) for table in tables])
 
     async def tables(self) -> Sequence[str]:
-        rows = await self._reader.query("SELECT table_id FROM log WHERE position = 1 ORDER BY table_id")
+        # Left to itself, the planner walks the whole log by its primary key.
+        rows = await self._reader.query(
+            "SELECT table_id FROM log INDEXED BY log_beginnings WHERE position = 1 ORDER BY table_id"
+        )
         return [table for (table,) in rows]
 
     async def delete(self, table: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from bench.compare import compare
 from bench.report import as_markdown, as_svg
 
-OTHERS = ("crowd", "simulation")
+OTHERS = ("crowd", "growth", "wide", "simulation")
 
 parser = ArgumentParser(prog="bench/run", description=__doc__)
 parser.add_argument("benchmark", nargs="?", choices=("peers", *OTHERS), default="peers")

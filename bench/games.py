@@ -84,7 +84,8 @@ class Game:
 
     def playing(self) -> Iterator[Commit]:
         while True:
-            if len(self.commits) % COMMANDS_A_SESSION == 0 and self.table.public.standing.session.open:
+            session = self.table.public.standing.session
+            if session.open and len(self.commits) >= session.number * COMMANDS_A_SESSION:
                 self.send(THE_GM, CloseSession())
             else:
                 self._pick()

@@ -1,0 +1,71 @@
+"""Rejoinder in a process of its own on either store, to be timed through its sockets."""
+
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from bench.games import Game, preferred
+from bench.servers import SERVERS, free_port, listening, redis_server
+from rejoinder_client import Seat
+from rejoinder_events.address import HOST, Link
+from rejoinder_events.commands import Request
+from rejoinder_server.store import open_store
+
+STORES = ("SQLite", "Redis")
+
+
+class Links(NamedTuple):
+    gm: str
+    player: str
+    watch: str
+
+
+class Stand:
+    def __init__(self, store: str) -> None:
+        self._stack = ExitStack()
+        self._port, key = free_port(), secrets.token_hex(16)
+        self._pids: list[int] = []
+        self.folder = self._stack.enter_context(TemporaryDirectory())
+        self.location = f"{self.folder}/tables.db"
+        if store == "Redis":
+            port = free_port()
+            self._pids.append(self._stack.enter_context(redis_server(port, self.folder, "everysec")))
+            self.location = f"redis://127.0.0.1:{port}"
+        self.url = f"http://127.0.0.1:{self._port}"
+        self.host_link = str(Link(self.url, HOST, key))
+        settings = {"PORT": str(self._port), "STORE": self.location, "TRUST_REDIS": "1", "HOST_KEY": key}
+        self.environment = {f"REJOINDER_{name}": value for name, value in settings.items()}
+
+    def close(self) -> None:
+        self._stack.close()
+
+    async def store(self, game: Game) -> Links:
+        store = await open_store(self.location, trust_redis=True)
+        try:
+            table = await game.store_in(store)
+        finally:
+            await store.close()
+        return Links(*(str(Link(self.url, table["id"], key)) for key in (*table["keys"][:2], table["watch"])))
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """A fresh process, which holds no table in memory."""
+        with listening(SERVERS["rejoinder"].command, self._port, self.environment) as pid:
+            self._pids.append(pid)
+            try:
+                yield
+            finally:
+                self._pids.remove(pid)
+
+    def cpu_seconds(self) -> float:
+        """Of the server and any Redis, by the clock that Linux keeps for each process."""
+        return sum(time.clock_gettime(~pid << 3 | 2) for pid in self._pids)
+
+
+def next_move(gm: Seat) -> Request:
+    """The GM may answer for anyone."""
+    (prompt,) = gm.view.prompts
+    return Request(secrets.token_hex(12), preferred(prompt, gm.view.moment).command, prompt.id)

@@ -1,0 +1,93 @@
+"""Long work through a socket, and the longest that a command at another table waits meanwhile."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from subprocess import PIPE
+from time import perf_counter
+
+from msgspec import Raw
+
+from bench.games import Game
+from bench.wide.sizes import Row, Setting
+from rejoinder_client import Refused, Seat, connect
+from rejoinder_events.campaign.commands import LoadCampaign, ReadCampaign
+from rejoinder_events.campaign.toml_text import FILE_BYTES
+from rejoinder_events.commands import Query
+from rejoinder_events.export import Branch, ExportPart, ReadExport, UploadExport
+from rejoinder_events.queries import NewTable
+from rejoinder_events.recap.queries import WriteRecap
+from rejoinder_events.replay import ReadReplay
+from rejoinder_events.simulation.trial import Simulate
+
+HEADING = "Long work: ms (longest wait at another table)"
+
+_UPLOAD_BYTES = 256 * 1024
+_WORST_FILE = f"title = [{'1,' * (FILE_BYTES // 2 - 10)}]"
+"""The most values that a file can hold. It is refused."""
+
+Work = Callable[[], Awaitable[object]]
+
+
+async def rows(setting: Setting) -> AsyncIterator[Row]:
+    stand = setting.stand
+    quiet = await stand.store(Game())
+    with stand.serving():
+        command = ("taskset", "-c", "1", sys.executable, "-m", "bench.wide.neighbour", quiet.gm)
+        neighbour = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+        try:
+            async with connect(setting.links.gm) as gm, connect(stand.host_link) as host:
+                for feature, work in _works(setting, gm, host).items():
+                    await _longest_wait(neighbour)
+                    started = perf_counter()
+                    await work()
+                    yield Row(feature, perf_counter() - started, await _longest_wait(neighbour))
+        finally:
+            await neighbour.communicate(b"")
+
+
+async def _longest_wait(neighbour: asyncio.subprocess.Process) -> float:
+    assert neighbour.stdin
+    assert neighbour.stdout
+    neighbour.stdin.write(b"\n")
+    return float(await neighbour.stdout.readline())
+
+
+def _works(setting: Setting, gm: Seat, host: Seat) -> dict[str, Work]:
+    size, exported = setting.size, bytearray()
+    plan = next(iter(gm.view.seen.screen.prep.plans))
+
+    async def export() -> None:
+        async for part in gm.ask_in_parts(ReadExport(), ExportPart):
+            exported.extend(part.text.encode())
+
+    async def upload() -> None:
+        for start in range(0, len(exported), _UPLOAD_BYTES):
+            end = start + _UPLOAD_BYTES
+            await host.ask(UploadExport(start, bytes(exported[start:end]), end >= len(exported)), Raw)
+
+    def asking(seat: Seat, query: Query) -> Work:
+        return lambda: seat.ask(query, Raw)
+
+    works: dict[str, Work] = {
+        "Nothing, for comparison": lambda: asyncio.sleep(2),
+        "Replay of the whole campaign": asking(gm, ReadReplay()),
+        "Recap of the campaign, Markdown": asking(gm, WriteRecap("md")),
+        "Recap of the campaign, HTML": asking(gm, WriteRecap("html")),
+        "Export": export,
+        "Import": upload,
+        "Branch": asking(gm, Branch(gm.view.moment)),
+        "Simulation": asking(gm, Simulate(plan, size.runs)),
+        "New table from a campaign file": asking(host, NewTable(campaign=size.campaign)),
+        "Campaign upload": lambda: gm.send(LoadCampaign(size.campaign)),
+        "Campaign download": asking(gm, ReadCampaign()),
+        "Upload of the worst campaign file": lambda: _refused(gm.send(LoadCampaign(_WORST_FILE))),
+    }
+    return works
+
+
+async def _refused(work: Awaitable[None]) -> None:
+    with suppress(Refused):
+        await work
+        raise AssertionError("The file was accepted.")

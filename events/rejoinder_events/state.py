@@ -39,6 +39,8 @@ class Play(Part):
     suspended: "tuple[kinds.AnyScene, ...]" = ()
     """Scenes that wait for this one to end, innermost last."""
     ending: Ending | None = None
+    met: dict[CharId, Character] = {}
+    """The NPCs that play has brought out. Undoing what brought one out hides it again."""
     marks: dict[CharId, Marks] = {}
     cards: dict[TextId, Card] = {}
 
@@ -88,9 +90,12 @@ class Public(Part):
 class Hand(Part):
     position: int = 0
     beat: int = 0
-    met: dict[CharId, Character] = {}
-    """NPCs that this seat knows from a covert scene alone."""
     play: Play = Play()
+
+    @property
+    def has_spent(self) -> bool:
+        """Whether covert play has used up something that the table thinks is still there."""
+        return any(marks.spent for marks in self.play.marks.values())
 
 
 class Prep(Part):
@@ -174,7 +179,12 @@ class Seen(Frozen):
     screen: Screen | None = None
 
     def find(self, character: CharId) -> Character | None:
-        found = self.public.standing.cast.get(character) or self.hand.met.get(character)
+        public = self.public
+        found = (
+            public.standing.cast.get(character)
+            or public.play.met.get(character)
+            or self.hand.play.met.get(character)
+        )
         if self.screen and (found is None or found.kind == "npc"):
             dossier = self.screen.prep.dossiers.get(character)
             return dossier.character if dossier else found
@@ -185,7 +195,7 @@ class Seen(Frozen):
 
     def name(self, someone: Who | SeatId) -> str:
         standing = self.public.standing
-        named = standing.cast.get(someone) or standing.seats.get(someone)
+        named = standing.cast.get(someone) or self.public.play.met.get(someone) or standing.seats.get(someone)
         if named:
             return named.name
         return {GM: "The GM", PARTY: "The players"}.get(someone) or self.character(someone).name

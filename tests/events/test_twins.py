@@ -9,6 +9,7 @@ from rejoinder_events.kinds import tag_of
 from rejoinder_events.referee import Referee
 from rejoinder_events.refusals import Refused
 from rejoinder_events.scenes import PROCEDURES
+from rejoinder_events.state import Seen
 from rejoinder_events.table import free_rolls
 from rejoinder_events.table.corrections import ActionReversed, HandReversed, SecretsReversed
 from rejoinder_events.table.rolling import roll_afresh
@@ -36,7 +37,7 @@ def test_twin_tables_give_a_player_the_same_views_events_narration_patches_promp
 
 
 def test_the_twins_play_every_procedure_and_covert_scenes_and_undo_in_every_layer():
-    events = [event for seed in SEEDS[:8] for commit in played_twins(seed).logs[0] for event in commit.events]
+    events = [event for seed in SEEDS for commit in played_twins(seed).logs[0] for event in commit.events]
     assert {tag_of(opened.scene) for opened in only(events, SceneOpened)} == set(PROCEDURES)
     assert {InHand, ActionReversed, HandReversed, SecretsReversed} < set(map(type, events))
 
@@ -53,7 +54,11 @@ def tell_hidden_from_nonexistent(monkeypatch):
     known = Referee.character
 
     def character(referee, id):
-        if referee.sender.role == "player" and id not in referee.standing.cast and referee.seen.find(id):
+        if (
+            referee.sender.role == "player"
+            and not Seen(referee.table.public).find(id)
+            and referee.seen.find(id)
+        ):
             raise Refused("You have not met them.")
         return known(referee, id)
 

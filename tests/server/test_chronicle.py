@@ -58,5 +58,5 @@ async def test_what_was_undone_or_struck_leaves_the_chronicle(server):
     assert [(await anext(updates)).rewritten for _ in range(3)] == [False, True, True]
     assert texts((await server.seat(links.watch)).page) == [
         "Session 1 begins.",
-        "The GM takes back: The ford. The roll is void.",
+        "The GM takes back: the start of a scene. The roll is void.",
     ]

@@ -37,7 +37,11 @@ def command_for(typed: str, view: View) -> Command:
 
 
 def _voices(view: View) -> dict[str, str]:
-    ids = [*view.public.standing.cast, *(view.screen.prep.dossiers if view.screen else ())]
+    ids = [
+        *view.public.standing.cast,
+        *view.public.play.met,
+        *(view.screen.prep.dossiers if view.screen else ()),
+    ]
     cast = [view.seen.character(id) for id in ids]
     return {each.id: each.name for each in cast if not each.retired}
 

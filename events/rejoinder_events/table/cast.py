@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rejoinder_events.characters import PC_STATS, Character, Discovery, Dossier, Kind, Sheet, Trigger
 from rejoinder_events.commands import Command, SeatCommand
-from rejoinder_events.events import HandEvent, PrepEvent, StandingEvent
+from rejoinder_events.events import PlayEvent, PrepEvent, StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import GM, PARTY, CharId
 from rejoinder_events.kits import kit_lacks
@@ -12,7 +12,7 @@ from rejoinder_events.limits import CHARACTERS, check_room, checked_line, checke
 from rejoinder_events.other_games import TEMPLATE_TACTICS
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
-from rejoinder_events.state import EMPTY_HAND, Hand, Prep, Standing
+from rejoinder_events.state import Play, Prep, Seen, Standing
 
 
 class SaveCharacter(SeatCommand, tag="save_character"):
@@ -37,7 +37,9 @@ class CharacterShown(StandingEvent, tag="character_shown"):
     character: Character
 
 
-class CharacterMet(HandEvent, tag="character_met"):
+class CharacterMet(PlayEvent, tag="character_met"):
+    renews_prompts = False
+
     character: Character
 
 
@@ -50,10 +52,18 @@ def introduce(referee: Referee, character: CharId) -> None:
     if character in referee.standing.cast:
         return
     face = _public_face(referee.seen.character(character))
-    if not referee.hand:
-        referee.emit(CharacterShown(face))
-    elif referee.table.hands.get(referee.hand, EMPTY_HAND).met.get(character) != face:
-        referee.emit(CharacterMet((referee.hand,), face))
+    if face not in (_as_shown(referee, character), referee.play.met.get(character)):
+        referee.emit(CharacterMet(face))
+
+
+def introduce_for_good(referee: Referee, character: CharId) -> None:
+    """For an NPC that speaks. Talk is never undone, so it needs a name that no undo takes away."""
+    if character not in referee.standing.cast:
+        referee.emit(CharacterShown(_public_face(referee.seen.character(character))))
+
+
+def _as_shown(referee: Referee, character: CharId) -> Character | None:
+    return Seen(referee.table.public).find(character)
 
 
 def _public_face(character: Character) -> Character:
@@ -69,7 +79,7 @@ def save_character(referee: Referee, command: SaveCharacter) -> None:
     draft = command.character
     draft = _as_player(referee, draft) if referee.sender.role == "player" else _as_gm(referee, draft)
     character = replace(draft, name=checked_name(draft.name), sheet=_completed(draft.sheet, draft.kind))
-    shown = referee.standing.cast.get(character.id)
+    shown = _as_shown(referee, character.id)
     if (shown or character.kind != "npc") and shown != _public_face(character):
         referee.emit(CharacterShown(_public_face(character)))
     if character.kind == "npc" or character.id in referee.table.screen.prep.dossiers:
@@ -157,8 +167,8 @@ def _(standing: Standing, event: CharacterShown) -> Standing:
 
 
 @evolves
-def _(hand: Hand, event: CharacterMet) -> Hand:
-    return replace(hand, met=hand.met | {event.character.id: event.character})
+def _(play: Play, event: CharacterMet) -> Play:
+    return replace(play, met=play.met | {event.character.id: event.character})
 
 
 @evolves

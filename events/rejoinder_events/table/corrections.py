@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rejoinder_events import journal
 from rejoinder_events.commands import Command, SeatCommand
 from rejoinder_events.dice import Throw
-from rejoinder_events.events import HandEvent, PrepEvent, StandingEvent
+from rejoinder_events.events import Event, HandEvent, PrepEvent, StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import CommandId, SeatId, TextId
 from rejoinder_events.narrate import Line, Names, headline, narrates
@@ -13,7 +13,9 @@ from rejoinder_events.parts import parts_of
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Action, Seen, Table
+from rejoinder_events.table.cast import CharacterMet
 from rejoinder_events.table.sessions import DiceSetAside
+from rejoinder_events.table.staging import SceneOpened
 
 
 class Undo(Command, tag="undo"):
@@ -119,7 +121,7 @@ def _named(action: Action | None, expected: CommandId, verb: str) -> Action:
 def _reverse(referee: Referee, action: Action, *, redone: bool, dice_kept: bool = False) -> None:
     if public := tuple(event for event in action.events if event.layer == "public"):
         voided = () if redone else tuple(parts_of(public, Throw))
-        label = headline(public, Seen(referee.table.public).name)
+        label = _open_label(public, referee.table)
         referee.emit(ActionReversed(action.id, label, redone, voided, dice_kept and bool(voided)))
     for seat in sorted(
         {seat for event in action.events if isinstance(event, HandEvent) for seat in event.seats}
@@ -127,6 +129,14 @@ def _reverse(referee: Referee, action: Action, *, redone: bool, dice_kept: bool 
         referee.emit(HandReversed((seat,), action.id, redone))
     if any(event.layer == "screen" for event in action.events):
         referee.emit(SecretsReversed(action.id, redone))
+
+
+def _open_label(events: tuple[Event, ...], table: Table) -> str:
+    """The chronicle keeps the label, so it must not repeat a title or a name that the undo hides."""
+    kinds = set(map(type, events))
+    if SceneOpened in kinds:
+        return "the start of a scene"
+    return "a reveal" if CharacterMet in kinds else headline(events, Seen(table.public).name)
 
 
 @decides

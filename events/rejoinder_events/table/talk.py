@@ -7,7 +7,7 @@ from rejoinder_events.limits import checked_line
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
-from rejoinder_events.table.cast import introduce
+from rejoinder_events.table.cast import introduce_for_good
 from rejoinder_events.table.seats import seated
 
 
@@ -49,7 +49,7 @@ class Whispered(HandEvent, tag="whispered"):
 @decides
 def say(referee: Referee, command: Say) -> None:
     if command.character:
-        introduce(referee, referee.own_character(command.character).id)
+        introduce_for_good(referee, referee.own_character(command.character).id)
     referee.emit(
         Said(referee.dice.token(), referee.sender.seat, checked_line(command.text), command.character)
     )
@@ -77,6 +77,8 @@ def speak_line(referee: Referee) -> None:
         _whisper(referee, referee.hand if referee.sender.seat == GM else GM, text)
     else:
         character = "" if referee.who in (GM, PARTY) else referee.who
+        if character:
+            introduce_for_good(referee, character)
         referee.emit(Said(referee.dice.token(), referee.sender.seat, text, character))
 
 

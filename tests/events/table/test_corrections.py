@@ -1,19 +1,26 @@
 """Undo, redo, recalculation and striking, as the GM uses them."""
 
+import re
+
 import pytest
 from msgspec import json
 
-from rejoinder_events.characters import Marks, Trigger
+from rejoinder_events.characters import Character, Marks, Trigger
 from rejoinder_events.commands import THE_GM
+from rejoinder_events.contest.rules import ContestPlan
+from rejoinder_events.investigation.rules import InvestigationPlan
 from rejoinder_events.journal import remembered
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import state as s
+from rejoinder_events.manipulation.rules import ManipulationPlan
+from rejoinder_events.narrate import narration
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cards import RevealTrigger, ShowCard
-from rejoinder_events.table.cast import SaveDossier
+from rejoinder_events.table.cast import SaveCharacter, SaveDossier
 from rejoinder_events.table.corrections import AskForUndo, Redo, Strike, Undo
 from rejoinder_events.table.marks import SetMarks
 from rejoinder_events.table.rolling import EnterDice
+from rejoinder_events.table.staging import Improvise
 from rejoinder_events.table.talk import Say, Whisper
 from rejoinder_events.views import visible
 from tests.support.parley import CLERK, DEBTS, GUARD, IRA, TOMO, Parley, manipulation, on_a_comeback
@@ -249,3 +256,43 @@ def test_an_undone_reveal_leaves_all_that_a_player_is_sent_until_it_is_redone():
     assert "gambling" in all_known_to(scene, THE_GM)
     scene.send(Redo())
     assert "gambling" in all_known_to(scene, scene.players[IRA])
+
+
+WRONG_SCENES = [
+    ManipulationPlan(title="The traitor's lair", cast=(IRA, CLERK)),
+    ContestPlan(title="The traitor's lair", aggressor=IRA, defender=CLERK),
+    ContestPlan(title="The traitor's lair", aggressor=IRA, defender=CLERK, covert=True),
+    InvestigationPlan(title="The traitor's lair", targets=(CLERK,)),
+]
+
+
+@pytest.mark.parametrize(
+    "slip", [*map(Improvise, WRONG_SCENES), ShowCard("clue", "Ink", CLERK), SetMarks(CLERK, Marks(grief=1))]
+)
+def test_undoing_what_brought_an_npc_out_hides_it_again_and_redo_brings_it_back(slip):
+    scene = Parley()
+    scene.send(SaveCharacter(Character(CLERK, "Clerk", about="A traitor")))
+    ira = scene.players[IRA]
+    scene.send(slip)
+    scene.send(Undo())
+    assert not re.search("clerk|traitor", all_known_to(scene, ira), re.IGNORECASE)
+    scene.send(Redo())
+    assert scene.view(ira).seen.character(CLERK).about == "A traitor"
+
+
+def test_an_npc_who_has_spoken_keeps_its_name_when_its_scene_is_undone():
+    scene = Parley()
+    scene.open(IRA, CLERK)
+    said = scene.send(Say("Next!", CLERK))
+    scene.send(Undo())
+    assert [line.speaker for line in narration(said, scene.view(scene.players[IRA]).seen.name)] == ["Clerk"]
+
+
+def test_an_npc_renamed_while_its_scene_was_undone_is_seen_by_its_new_name_in_the_next():
+    scene = Parley()
+    scene.open(IRA, CLERK)
+    scene.send(Undo())
+    scene.send(SaveCharacter(Character(CLERK, "Notary")))
+    scene.send(Redo())
+    scene.open(IRA, CLERK)
+    assert scene.view(scene.players[IRA]).seen.name(CLERK) == "Notary"

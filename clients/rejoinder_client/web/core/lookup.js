@@ -21,14 +21,18 @@ const UNMARKED = {
 /** A character as this viewer knows it: for the GM, an NPC with its numbers. @param {View} view @param {string} id */
 export function characterOf(view, id) {
   /** @type {Character | undefined} */
-  const known =
-    view.public.standing.cast[id] ?? Object.values(view.hands).find((hand) => hand.met[id])?.met[id];
+  const known = view.public.standing.cast[id] ?? playsOf(view).find(({ play }) => play.met[id])?.play.met[id];
   return known && known.kind !== "npc" ? known : (view.screen?.prep.dossiers[id]?.character ?? known);
+}
+
+/** The characters that everyone at the table knows of, by id. @param {View} view */
+export function openCastOf(view) {
+  return { ...view.public.play.met, ...view.public.standing.cast };
 }
 
 /** Every character that this viewer knows of, less the retired. @param {View} view */
 export function castOf(view) {
-  const ids = Object.keys({ ...view.public.standing.cast, ...view.screen?.prep.dossiers });
+  const ids = Object.keys({ ...openCastOf(view), ...view.screen?.prep.dossiers });
   return ids.flatMap((id) => characterOf(view, id) ?? []).filter((character) => !character.retired);
 }
 

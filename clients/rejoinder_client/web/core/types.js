@@ -67,6 +67,7 @@
  * @property {Scene | null} scene
  * @property {Scene[]} suspended
  * @property {Ending | null} ending
+ * @property {Record<string, Character>} met
  * @property {Record<string, Marks>} marks
  * @property {Record<string, Card>} cards
  */
@@ -121,7 +122,7 @@
  * @typedef {object} View
  * @property {{position: number, standing: Standing, play: Play}} public
  * @property {Prompt[]} prompts
- * @property {Record<string, {position: number, met: Record<string, Character>, play: Play}>} hands
+ * @property {Record<string, {position: number, play: Play}>} hands
  * @property {{position: number, prep: Prep, secrets: Secrets} | null} screen
  * @property {Reversal | null} undo
  * @property {Reversal | null} redo

@@ -2,7 +2,7 @@
 
 import { botBadge, botPicker } from "../bots/handover.js";
 import { h } from "../core/dom.js";
-import { castOf, characterOf, nameOf, scenesOf, seatsOf } from "../core/lookup.js";
+import { castOf, characterOf, nameOf, openCastOf, scenesOf, seatsOf } from "../core/lookup.js";
 import { editCharacter } from "../prep/character.js";
 import { editDossier } from "../prep/dossier.js";
 import { retiredCast } from "../prep/retired.js";
@@ -38,7 +38,7 @@ export function castActions(table) {
 
 /** @param {Table} table @param {Character} character */
 function castRow(table, { id, name }) {
-  const unmet = !table.view.public.standing.cast[id];
+  const unmet = !openCastOf(table.view)[id];
   const entry = h(
     `button.entry.${sideOf(table.view, id)}`,
     { type: "button", onclick: () => openCharacter(table, id) },

@@ -26,6 +26,10 @@ def _runner(scene: Investigation, character: CharId, **changes: Any) -> Investig
     return _chase(scene, runners=runners | {character: replace(runners[character], **changes)})
 
 
+def _hit(scene: Investigation, blow: e.Blow) -> s.Hit:
+    return s.Hit(blow.throws, blow.damage, scene.fight.round)
+
+
 def _footing(blow: e.Blow) -> s.Footing:
     return "fighting" if blow.result == "standing" else "out"
 
@@ -119,7 +123,8 @@ def _(scene: Investigation, event: e.ThugPicked) -> Investigation:
 def _(scene: Investigation, event: e.ThugStruck) -> Investigation:
     thugs, blow = list(scene.fight.thugs), event.blow
     thugs[event.thug] = s.Thug(blow.hp, blow.strength, _footing(blow))
-    return _chase(scene, thugs=tuple(thugs))
+    hits = scene.fight.thug_hits | {str(event.thug): _hit(scene, blow)}
+    return _chase(scene, thugs=tuple(thugs), thug_hits=hits)
 
 
 @evolves
@@ -129,6 +134,7 @@ def _(scene: Investigation, event: e.NerveTested) -> Investigation:
 
 @evolves
 def _(scene: Investigation, event: e.InvestigatorStruck) -> Investigation:
+    scene = _chase(scene, runner_hits=scene.fight.runner_hits | {event.victim: _hit(scene, event.blow)})
     return _runner(scene, event.victim, hp=event.blow.hp, footing=_footing(event.blow))
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from rejoinder_events.characters import Part
-from rejoinder_events.dice import Faces
+from rejoinder_events.dice import Faces, Throw
 from rejoinder_events.ids import CharId, TextId
 from rejoinder_events.investigation.rules import InvestigationRules
 from rejoinder_events.scenes import Backstage, Scene
@@ -65,10 +65,21 @@ class Thug(Part):
     footing: Footing = "fighting"
 
 
+class Hit(Part):
+    """The dice that last fell on someone in a Chase."""
+
+    throws: tuple[Throw, ...]
+    damage: int
+    round: int
+
+
 class Chase(Part):
     runners: dict[CharId, Runner]
     thugs: tuple[Thug, ...]
     round: int = 1
+    thug_hits: dict[str, Hit] = {}
+    """By the thug's place in `thugs`, as text, since a view travels as JSON."""
+    runner_hits: dict[CharId, Hit] = {}
 
     @property
     def fighters(self) -> list[CharId]:

@@ -84,7 +84,7 @@ def eyes_for(asker: Viewer, wanted: Viewer | None, table: Table) -> Viewer:
 
 
 def unquoting(event: Event, struck: frozenset[TextId]) -> Event:
-    """Setting a character's marks repeats the conditions that they keep, and one may since have been struck."""
+    """Setting marks repeats the conditions that are kept, and one may since have been struck."""
     if not isinstance(event, MarksSet):
         return event
     conditions = tuple(each for each in event.marks.conditions if each.id not in struck)

@@ -1,5 +1,6 @@
 """Reading a log back for one viewer, from a store or a file: as frames, as stories and as an export."""
 
+import asyncio
 from bisect import bisect_left
 from collections.abc import AsyncIterator
 from typing import Protocol
@@ -154,7 +155,9 @@ class Playback:
                 teller = teller or Storyteller(recollection, session)
             (teller or recollection).add(commit)
         teller = teller or Storyteller(recollection, session)
-        return teller.story(self.log.head, {each: await self._afterword(each) for each in teller.subjects})
+        afterwords = {each: await self._afterword(each) for each in teller.subjects}
+        # This is one long step for a very long session, and tables at play must not wait for it.
+        return await asyncio.to_thread(teller.story, self.log.head, afterwords)
 
     def sessions_in(self, session: int | None) -> list[int]:
         """One session, or with None the whole campaign."""

@@ -28,7 +28,7 @@ class _Webhook(BaseHTTPRequestHandler):
 
 @contextmanager
 def mock_discord():
-    """It has a `url`, the `posts` that it got, and a queue of `(status, body)` `answers` to give before 200."""
+    """It has a `url`, the `posts` that it got, and `(status, body)` `answers` to give before any 200."""
     with HTTPServer(("127.0.0.1", 0), _Webhook) as mock:
         mock.url, mock.posts, mock.answers = f"http://127.0.0.1:{mock.server_port}/hooks", [], deque()
         Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()

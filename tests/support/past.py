@@ -71,7 +71,7 @@ def free_rolls(commits):
 
 
 def bargain_at_the_gate():
-    """Ira hits the guard's + trigger, takes 7 on a natural 20, and strikes a bargain. The session is closed."""
+    """Ira hits the guard's + trigger, rolls a natural 20 and strikes a bargain. The session is closed."""
     scene = manipulation(table=9, guard=20)
     scene.send(NameTable("The gate"))
     scene.act(c.ChangeNarrative(IRA))

@@ -1,6 +1,7 @@
 """A contest in the story: its chart, its turning points and its sentences."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import TypeAlias
 
 from rejoinder_events.contest import events as e
@@ -45,22 +46,17 @@ def chart(tale: Match) -> Chart | None:
 
 
 def turning_points(tale: Match) -> Iterator[TurningPoint]:
-    passed = False
-    for beat, tallied in tale.each(e.Tallied):
-        tally, aggressor = tallied.tally, tale.name(tallied.aggressor)
-        if tallied.again and tally.passed != passed:
+    for beat, tallied in _tests(tale):
+        result = tallied.tally.middle if tallied.tally.results else None
+        if result and result.final and result.winner:
+            title = f"{tale.name(result.winner)} wins by {abs(result.margin)}"
+            yield TurningPoint(beat.moment, "swing", title, 6)
+    for (_, first), (beat, second) in pairwise(tale.each(e.Tallied)):
+        if second.again and second.tally.passed != first.tally.passed:
+            way = "to" if second.tally.passed else "against"
             yield TurningPoint(
-                beat.moment,
-                "reversal",
-                f"The test turns on {aggressor}" if passed else f"{aggressor} turns it round",
-                6,
+                beat.moment, "reversal", f"The test turns {way} {tale.name(second.aggressor)}", 6
             )
-        elif tally.results and tally.middle.final and tally.middle.winner:
-            result = tally.middle
-            yield TurningPoint(
-                beat.moment, "swing", f"{tale.name(result.winner)} wins by {abs(result.margin)}", 6
-            )
-        passed = tally.passed
 
 
 def sentences(tale: Match) -> Iterator[str]:

@@ -90,8 +90,8 @@ def _lead(main: Tale[Any] | None, cost: list[str]) -> list[str]:
     if main is None:
         return ["No scene was played.", *cost]
     outcome = _outcome(main) if main.ending else f"{quoted(main.scene.title)} is not over yet."
-    stake = [f"At stake: {sentence(main.scene.stake)}"] if main.scene.stake else []
-    return [outcome, *cost, *stake]
+    stake = f"The stake {'was' if main.ending else 'is'} {quoted(sentence(main.scene.stake))}"
+    return [outcome, *cost, stake] if main.scene.stake else [outcome, *cost]
 
 
 def _outcome(tale: Tale[Any]) -> str:

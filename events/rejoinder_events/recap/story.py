@@ -94,7 +94,6 @@ class Story(Frozen):
     session: int
     sessions: int
     title: str
-    at: int
     first: int
     """The viewer's moment before the session."""
     last: int

@@ -40,7 +40,6 @@ class Storyteller:
         self.session = session
         self._recollection = recollection
         self._first = recollection.moment
-        self._at = 0
         self._tales: dict[SceneId, Tale[Any]] = {}
         self._evening = prose.Evening()
         self._tally = DiceTally()
@@ -50,7 +49,6 @@ class Storyteller:
         recollection = self._recollection
         table = recollection.table
         self._auditor.add(commit)
-        self._at = commit.at if opens_session(commit) else self._at
         for event in recollection.add(commit).events:
             before, table = table, evolve(table, event)
             told = event.event if isinstance(event, InHand) else event
@@ -99,7 +97,6 @@ class Storyteller:
             session=self.session,
             sessions=session_of(head),
             title=seen.public.standing.session.title or prose.title_of(tales),
-            at=self._at,
             first=self._first,
             last=self._recollection.moment,
             chapters=tuple(chapters),

@@ -107,6 +107,15 @@ async def test_a_contest_charts_its_margin_between_the_thresholds():
     assert words(story)["The mule"] == "Ira tried Persuasion on Keeper, and won (+60)."
 
 
+async def test_a_test_that_a_mulligan_turns_is_told_as_it_finally_stood():
+    table = ContestTable(purse={"mulligans": 1}).open()
+    table.roll(1, 60)
+    table.send(next(each for each in table.commands() if "mulligan" in repr(each)), dice=[70])
+    story = await story_of(table)
+    assert [point.title for point in story.turning_points] == ["The test turns to Ira"]
+    assert readings(story.chapters[0]) == {"Ira": [10]}
+
+
 async def test_a_covert_scene_is_in_its_own_seats_recap_alone():
     table = ContestTable().open(covert=True)
     table.send(EndScene(table.contest.id))

@@ -25,7 +25,7 @@ export async function openMomentLink(table, theatre) {
       : "It is the watch link. Whoever opens it sees this moment as a spectator did.";
   openDialog("A link to this moment", () => [
     h("p", about),
-    linkBox(table, { table: link.table, key, position }, shared.public_url),
+    linkBox(table, { table: link.table, key, position }, shared),
   ]);
 }
 

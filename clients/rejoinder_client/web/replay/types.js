@@ -44,7 +44,6 @@
  * @property {number} session
  * @property {number} sessions
  * @property {string} title
- * @property {number} at
  * @property {number} first
  * @property {number} last
  * @property {Chapter[]} chapters

@@ -20,7 +20,7 @@ class Look(TypedDict, total=False):
     entry: str
     """What one entry of a list or mapping is called."""
     per: str
-    """A field of characters. This list holds one text for each of them, in their order."""
+    """A field of characters. This mapping holds a text for each of them."""
     unless: list[str]
     """Fields from which this one is worked out, so that it is not asked for while any is set."""
     kinds: list[str]

@@ -73,6 +73,14 @@ def hand_prompts(public: Public, seat: SeatId, hand: Hand) -> tuple[Prompt, ...]
     return _scene_prompts(scene, Seen(public, hand), f"{seat}.{hand.beat}", seat) if scene else ()
 
 
+def as_held(prompt: Prompt, public: Public, hands: dict[SeatId, Hand]) -> Prompt:
+    """An open prompt as its own seat and the GM have it: without what that seat has spent covertly."""
+    hand, scene = hands.get(prompt.seat), public.play.scene
+    if not (hand and hand.has_spent and scene and prompt.choices):
+        return prompt
+    return replace(prompt, choices=procedure_of(scene).choices(scene, prompt.who, Seen(public, hand)))
+
+
 def behind_screen(prompt: Prompt, public: Public, hands: dict[SeatId, Hand], screen: Screen) -> Prompt:
     """The GM's copy of a prompt: with choices, where those are the GM's own."""
     if prompt.choices or prompt.seat != GM:

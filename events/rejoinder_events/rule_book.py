@@ -7,7 +7,7 @@ from msgspec import json
 
 from rejoinder_events.campaign.sheets import SKILLS
 from rejoinder_events.characters import PC_STATS, Kind, Sheet
-from rejoinder_events.contest.skills import Resource
+from rejoinder_events.contest.resources import Resource
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.kits import RUNECASTER, RUNECASTER_ABILITIES, RUNECASTER_PROFICIENCIES, kit_lacks
 from rejoinder_events.scenes import PROCEDURES

@@ -36,6 +36,8 @@ class Plan(Part, tag_field="kind", kw_only=True):
 
     cast_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that hold a character's id, or a tuple of them."""
+    keyed_fields: ClassVar[tuple[str, ...]] = ()
+    """The fields that hold something for each of some characters, by id."""
 
     title: Annotated[str, shown("Title")]
     stake: Annotated[str, shown("At stake", "Players see this and the title once the scene starts.")] = ""

@@ -8,7 +8,7 @@ from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CommandId, SeatId
 from rejoinder_events.journal import last_action, next_redo
 from rejoinder_events.narrate import headline
-from rejoinder_events.prompts import Prompt, behind_screen, hand_prompts, open_prompts
+from rejoinder_events.prompts import Prompt, as_held, behind_screen, hand_prompts, open_prompts
 from rejoinder_events.state import EMPTY_HAND, Hand, Public, Screen, Seen, Table
 
 
@@ -47,7 +47,8 @@ def open_view(public: Public) -> View:
 def player_view(opened: View, seat: SeatId, hand: Hand | None) -> View:
     if hand is None:
         return opened
-    return View(opened.public, hand_prompts(opened.public, seat, hand) + opened.prompts, {seat: hand})
+    hands = {seat: hand}
+    return View(opened.public, _prompts_with(opened, hands), hands)
 
 
 def gm_view(opened: View, table: Table) -> View:
@@ -59,10 +60,16 @@ def gm_view(opened: View, table: Table) -> View:
 
 
 def gm_prompts(opened: View, table: Table) -> tuple[Prompt, ...]:
-    public, hands, prompts = table.public, table.hands, opened.prompts
-    for seat, hand in hands.items():
-        prompts = hand_prompts(public, seat, hand) + prompts
+    public, hands = table.public, table.hands
+    prompts = _prompts_with(opened, hands) if hands else opened.prompts
     return tuple([behind_screen(prompt, public, hands, table.screen) for prompt in prompts])
+
+
+def _prompts_with(opened: View, hands: dict[SeatId, Hand]) -> tuple[Prompt, ...]:
+    prompts = tuple([as_held(prompt, opened.public, hands) for prompt in opened.prompts])
+    for seat, hand in hands.items():
+        prompts = hand_prompts(opened.public, seat, hand) + prompts
+    return prompts
 
 
 def view_of(table: Table, viewer: Viewer, opened: View | None = None) -> View:

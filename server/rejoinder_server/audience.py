@@ -81,11 +81,12 @@ class Audience:
     def _own_frames(
         self, commit: Commit, before: Sight, after: Sight, shared: Update | None
     ) -> dict[SeatId, bytes]:
-        """For the seats whose hand has changed, or holds a scene with prompts of its own."""
+        """For the seats whose hand has changed, or gives them prompts of their own."""
         frames = {}
         for seat, hand in after.table.hands.items():
             viewer = Viewer("player", seat)
-            if (hand.play.scene or hand is not before.table.hands.get(seat)) and viewer in self.counts:
+            differs = hand.play.scene or hand.has_spent or hand is not before.table.hands.get(seat)
+            if differs and viewer in self.counts:
                 frames[seat] = _frame(
                     update_for(viewer, commit, before.view(viewer), after.view(viewer), shared)
                 )

@@ -38,7 +38,7 @@ triggers = [{ kind = "-", text = "Talk of smuggling" }]
 kind = "investigation"
 title = "Before the court"
 targets = ["The Miller", "The Reeve"]
-crises = ["The mill burns", "The reeve rides out"]
+crises = { "The Miller" = "The mill burns", "The Reeve" = "The reeve rides out" }
 
 [[scene]]
 kind = "contest"
@@ -403,7 +403,8 @@ async def test_a_crisis_stays_with_its_target_when_another_is_dropped(gm, stored
     await assert_accessible(gm)
     await save(gm)
     saved = plan(await stored(), "Before the court")
-    assert (saved.days, saved.secret, saved.crises) == (3, ("A seal", "A name"), ("The reeve rides out",))
+    assert (saved.days, saved.secret) == (3, ("A seal", "A name"))
+    assert saved.crises == {saved.targets[0]: "The reeve rides out"}
 
 
 async def test_a_contest_is_prepared_with_its_later_tests(gm, stored):

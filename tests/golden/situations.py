@@ -1,7 +1,17 @@
 """Starting points from which random play soon reaches the rarer events."""
 
 from rejoinder_events.characters import Cairn
-from rejoinder_events.contest.commands import Decline, SetDie, SetFearful, SetModifier
+from rejoinder_events.contest.commands import (
+    CloseTest,
+    Decline,
+    JudgeReaction,
+    PickCounter,
+    PickSkill,
+    SetDie,
+    SetFearful,
+    SetModifier,
+    Spend,
+)
 from rejoinder_events.contest.rules import ContestPlan
 from rejoinder_events.events import Commit
 from rejoinder_events.fold import apply
@@ -14,6 +24,7 @@ from rejoinder_events.recap.afterwords import ShareRecap
 from rejoinder_events.recap.story import Paragraph
 from rejoinder_events.replay import Omitted, OmittedFromHand
 from rejoinder_events.table.corrections import Undo
+from rejoinder_events.table.seats import AssignCharacter
 from rejoinder_events.table.settings import SetRules
 from rejoinder_events.table.staging import EndScene
 from rejoinder_events.table.talk import Whisper
@@ -49,6 +60,18 @@ def a_covert_contest_taken_back(top):
     hero, rival, _ = cleared(top)
     top.start(ContestPlan(title="Covert", aggressor=hero, defender=rival, covert=True))
     top.send(Undo())
+
+
+def luck_spent_covertly_and_again_by_a_new_player(top):
+    hero, rival, _ = cleared(top)
+    for covert, spends in ((True, 9), (False, 1)):
+        top.start(ContestPlan(title="Lucky", aggressor=hero, defender=rival, covert=covert))
+        for command in (JudgeReaction(0), PickSkill("Persuasion"), PickCounter("Resist Persuasion")):
+            top.send(command)
+        for _ in range(spends):
+            top.send(Spend("Luck"))
+        top.send(CloseTest())
+        top.send(AssignCharacter(hero, top.players[0].seat))
 
 
 def a_hero_on_the_defensive(top):
@@ -117,6 +140,7 @@ SITUATIONS = [
     a_late_arrival_and_blood_to_pay,
     a_scene_without_dice,
     a_covert_contest_taken_back,
+    luck_spent_covertly_and_again_by_a_new_player,
     a_hero_on_the_defensive,
     a_hero_who_declines,
     a_crowd,

@@ -1,5 +1,9 @@
 """A table set for contests: two seated PCs, two NPCs, and a word for each step of a test."""
 
+import re
+
+from msgspec import json
+
 from rejoinder_events.characters import UNMARKED
 from rejoinder_events.commands import THE_GM
 from rejoinder_events.contest import commands as c
@@ -71,6 +75,12 @@ class ContestTable(Tabletop):
     def choice(self, command, viewer=THE_GM):
         return next(choice for _, choice in self.offered(viewer) if choice.command == command)
 
+    def pick(self, words):
+        """The GM's choice whose label begins with these words."""
+        return self.send(
+            next(choice.command for _, choice in self.offered() if choice.label.startswith(words))
+        )
+
     def offers(self, kind, viewer=THE_GM):
         return [command for command in self.commands(viewer) if isinstance(command, kind)]
 
@@ -80,3 +90,9 @@ class ContestTable(Tabletop):
 
 def contest(aggressor=IRA, defender=KEEPER, **plan):
     return ContestTable().open(aggressor, defender, **plan)
+
+
+def received(table, viewer):
+    """Every event and the view that a viewer has been sent, without the random ids."""
+    events = [seen for commit in table.log if (seen := visible(commit.events, viewer))]
+    return re.sub(rb"[0-9a-f]{12,}", b"id", json.encode((events, table.view(viewer))))

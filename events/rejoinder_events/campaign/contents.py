@@ -77,7 +77,14 @@ def recast(plan: Plan, swap: Callable[[str], str]) -> Plan:
     def swapped(cast: str | tuple[str, ...]) -> str | tuple[str, ...]:
         return cast and swap(cast) if isinstance(cast, str) else tuple(filter(None, map(swap, cast)))
 
-    return replace(plan, **{field: swapped(getattr(plan, field)) for field in plan.cast_fields})
+    def rekeyed(values: dict[str, object]) -> dict[str, object]:
+        return {swap(key): value for key, value in values.items() if swap(key)}
+
+    return replace(
+        plan,
+        **{field: swapped(getattr(plan, field)) for field in plan.cast_fields},
+        **{field: rekeyed(getattr(plan, field)) for field in plan.keyed_fields},
+    )
 
 
 def characters_by_name(seen: Seen) -> dict[str, Character]:

@@ -60,6 +60,9 @@ class _Index:
                     self.name(name, (*path, field, index))
             elif cast:
                 self.name(cast, (*path, field))
+        for field in scene.plan.keyed_fields:
+            for name in getattr(scene.plan, field):
+                self.name(name, (*path, field, name))
         return replace(scene, plan=recast(scene.plan, lambda name: self.names.get(fold_case(name), "")))
 
     def character(self, entry: CharacterEntry, path: Path) -> CharacterEntry:

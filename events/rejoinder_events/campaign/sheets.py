@@ -8,14 +8,16 @@ from msgspec.structs import replace
 from rejoinder_events.campaign.contents import CharacterEntry
 from rejoinder_events.campaign.mistakes import Mistakes, Path, advice, closest, quoted
 from rejoinder_events.characters import PC_STATS, Sheet
-from rejoinder_events.contest.skills import PURPOSES, Resource, counters_to, resource_keys
+from rejoinder_events.contest.resources import Resource, resource_keys
+from rejoinder_events.contest.skills import PURPOSES, counters_to
+from rejoinder_events.kits import RUNECASTER
 from rejoinder_events.limits import NAME_LENGTH, fold_case, letters, tidy
 
 SKILLS = tuple(dict.fromkeys(name for skill in PURPOSES for name in (skill, *counters_to(skill))))
 
 _SKILLS = {letters(skill): skill for skill in SKILLS}
 _RESOURCES = {letters(resource): resource for resource in get_args(Resource)}
-_KITS = {"runecaster": "Runecaster"}
+_KITS = {letters(RUNECASTER): RUNECASTER}
 _SLIP = 0.83
 """How alike two words are when one is a slip of the finger for the other."""
 

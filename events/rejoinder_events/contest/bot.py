@@ -10,7 +10,8 @@ from rejoinder_events.bots.mind import Mind, judges, speaks_for
 from rejoinder_events.commands import Command
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.prompts.weighing import has_a_say
-from rejoinder_events.contest.skills import mastery, resources_left
+from rejoinder_events.contest.resources import resources_left
+from rejoinder_events.contest.skills import mastery
 from rejoinder_events.contest.state import Contest
 from rejoinder_events.ids import GM, CharId
 

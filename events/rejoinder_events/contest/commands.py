@@ -3,8 +3,8 @@
 from typing import Literal
 
 from rejoinder_events.commands import Command, Move
+from rejoinder_events.contest.resources import Resource
 from rejoinder_events.contest.rules import Amount, Simple, Skill
-from rejoinder_events.contest.skills import Resource
 from rejoinder_events.ids import CharId, SceneId, TextId
 
 
@@ -77,7 +77,7 @@ class AnswerCounterOffer(Move, tag="answer_counter_offer"):
 class CloseTest(Move, tag="close_test"):
     effect: Literal["applied", "unannounced", "ignored", "waived"] = "applied"
     go_on: bool = False
-    """Chain a further test that the plan did not foresee."""
+    """Go on to a further test where the scene would have ended: after a failure, or past the plan."""
 
 
 class SetModifier(Command, tag="set_modifier"):
@@ -88,6 +88,8 @@ class SetModifier(Command, tag="set_modifier"):
     amount: Amount
     hidden: bool = False
     card: TextId = ""
+    skill: Skill | None = None
+    """The one skill with which it counts, until the plan moves on."""
     scene: SceneId = ""
 
 

@@ -1,9 +1,7 @@
 """What can happen in a contest."""
 
-from typing import Literal
-
+from rejoinder_events.contest.resources import Resource
 from rejoinder_events.contest.rules import Simple, Skill
-from rejoinder_events.contest.skills import Resource
 from rejoinder_events.contest.state import Effect, Leverage, Modifier, Score, Step, Tally, Thresholds
 from rejoinder_events.dice import Throw
 from rejoinder_events.events import BackstageEvent, PlayEvent, SceneEvent, SecretsEvent
@@ -58,7 +56,9 @@ class CounterPicked(SceneEvent, tag="counter_picked"):
     skill: str = ""
 
 
-class CounterNoted(BackstageEvent, tag="counter_noted"):
+class SkillNoted(BackstageEvent, tag="skill_noted"):
+    """What a veiled side really rolls."""
+
     by: CharId
     skill: str
 
@@ -157,10 +157,13 @@ class HonorLost(PlayEvent, tag="honor_lost"):
     amount: int
 
 
-class SpendingCounted(PlayEvent, tag="spending_counted"):
+class Overdrawn(SecretsEvent, tag="resource_overdrawn"):
+    by: CharId
+    resource: Resource
+
+
+class ResourcesRestored(PlayEvent, tag="resources_restored"):
     character: CharId
-    spent: dict[str, int]
-    why: Literal["restored", "exhausted", "moved"]
 
 
 class TallyAccepted(SceneEvent, tag="tally_accepted"):

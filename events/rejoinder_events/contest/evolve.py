@@ -75,8 +75,8 @@ def _(scene: Contest, event: e.CounterPicked) -> Contest:
 
 
 @evolves
-def _(workings: Workings, event: e.CounterNoted) -> Workings:
-    return replace(workings, counters=workings.counters | {event.by: event.skill})
+def _(workings: Workings, event: e.SkillNoted) -> Workings:
+    return replace(workings, skills=workings.skills | {event.by: event.skill})
 
 
 @evolves
@@ -147,8 +147,8 @@ def _(play: Play, event: e.HonorLost) -> Play:
 
 
 @evolves
-def _(play: Play, event: e.SpendingCounted) -> Play:
-    return marked(play, event.character, spent=event.spent)
+def _(play: Play, event: e.ResourcesRestored) -> Play:
+    return marked(play, event.character, spent={})
 
 
 @evolves

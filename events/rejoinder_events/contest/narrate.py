@@ -2,8 +2,8 @@
 
 from rejoinder_events.contest import events as e
 from rejoinder_events.contest.reactions import attitude
+from rejoinder_events.contest.resources import Resource
 from rejoinder_events.contest.rules import Band
-from rejoinder_events.contest.skills import Resource
 from rejoinder_events.contest.state import Effect, Result, Score, Tally
 from rejoinder_events.ids import CharId
 from rejoinder_events.narrate import Line, Names, count, listed, narrates, signed
@@ -203,12 +203,15 @@ def _(event: e.HonorLost, name: Names) -> Line:
 
 
 @narrates
-def _(event: e.SpendingCounted, name: Names) -> str:
-    return {
-        "restored": f"{name(event.character)} gets back everything spent on contests.",
-        "exhausted": f"{name(event.character)} has already spent that.",
-        "moved": "",
-    }[event.why]
+def _(event: e.Overdrawn, name: Names) -> Line:
+    return Line(
+        f"{name(event.by)} had no {event.resource} left, counting covert tests. Undo to refuse it.", "note"
+    )
+
+
+@narrates
+def _(event: e.ResourcesRestored, name: Names) -> str:
+    return f"{name(event.character)} gets back everything spent on contests."
 
 
 @narrates

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from functools import cache
 from itertools import accumulate
 
-from rejoinder_events.contest.scoring import Skills, scores_of
+from rejoinder_events.contest.scoring import scores_of
+from rejoinder_events.contest.skills import Skills
 from rejoinder_events.contest.state import MUTUAL, ONE_SIDED, Contest
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId

@@ -25,14 +25,17 @@ Skill: TypeAlias = Literal[
 ]
 Band: TypeAlias = Literal["overwhelming", "clear", "narrow", "rebuffed", "routed"]
 Simple: TypeAlias = Literal["trivial", "easy", "average", "difficult", "very difficult"]
-Amount: TypeAlias = Annotated[int, Meta(ge=-1000, le=1000)]
+
+MOST_AMOUNT = 1000
+Amount: TypeAlias = Annotated[int, Meta(ge=-MOST_AMOUNT, le=MOST_AMOUNT)]
 
 _MORE: Look = {"section": MORE}
+_AMOUNT: Look = {"minimum": -MOST_AMOUNT, "maximum": MOST_AMOUNT}
 _BANDS: Look = {"labels": {band: band for band in get_args(Band)}}
 _SIMPLE: Look = {"labels": {level: level for level in get_args(Simple)}, "blank": "No, an opposed test"}
 
 _SkillField: TypeAlias = Annotated[Skill | None, shown("Skill", None, {"blank": "The aggressor picks"})]
-_DifficultyField: TypeAlias = Annotated[int, shown("Difficulty", "Taken off the aggressor's total.")]
+_DifficultyField: TypeAlias = Annotated[int, shown("Difficulty", "Taken off the aggressor's total.", _AMOUNT)]
 _SimpleField: TypeAlias = Annotated[Simple | None, shown("Simple roll", "For a small matter.", _SIMPLE)]
 
 
@@ -106,9 +109,11 @@ class ContestPlan(Plan, tag="contest", kw_only=True):
         shown("Later tests", "Each follows only if the one before succeeds.", _MORE | {"entry": "test"}),
     ] = ()
     reaction: Annotated[
-        int | None, shown("Reaction", "Offered to you if the defender has none yet.", _MORE)
+        int | None, shown("Reaction", "Offered to you if the defender has none yet.", _MORE | _AMOUNT)
     ] = None
-    reaction_modifier: Annotated[int, shown("Reaction modifier", "Added if you roll d10 − d10.", _MORE)] = 0
+    reaction_modifier: Annotated[
+        int, shown("Reaction modifier", "Added if you roll d10 − d10.", _MORE | _AMOUNT)
+    ] = 0
     covert: Annotated[bool, shown("Covert: the others do not see it", None, _MORE)] = False
     mutual: Annotated[bool, shown("Mutual: both are aggressors", None, _MORE)] = False
     heroic: Annotated[bool, shown("A key heroic roll: Chivalry may be spent", None, _MORE)] = False

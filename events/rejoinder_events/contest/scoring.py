@@ -1,20 +1,17 @@
 """The arithmetic of a test (rules 2, 3, 5-7, 9 and 15). It counts only what the viewer knows."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
 from rejoinder_events.contest.reactions import attitude, favour, reaction_of
 from rejoinder_events.contest.rules import Band, ContestRules, Simple
-from rejoinder_events.contest.skills import FRIGHTENING, SIMPLE_DIFFICULTY, mastery
+from rejoinder_events.contest.skills import FRIGHTENING, SIMPLE_DIFFICULTY, Skills, mastery
 from rejoinder_events.contest.state import ONE_SIDED, Contest, Modifier, Result, Score, Tally, workings_of
+from rejoinder_events.contest.tricks import GUISE, is_disguised, unoffered_counters
 from rejoinder_events.dice import Faces
 from rejoinder_events.ids import CharId
 from rejoinder_events.state import Seen
-
-Skills: TypeAlias = Mapping[CharId, str]
-"""The skill that each side rolls."""
 
 
 def die_value(faces: Faces) -> int:
@@ -37,19 +34,25 @@ def can_hide(scene: Contest, to: CharId) -> bool:
 
 
 def modifiers_in_play(scene: Contest, seen: Seen, skills: Skills) -> list[Modifier]:
+    shown = _counting(scene.modifiers, skills)
     if scene.simple:
-        return list(scene.modifiers)
-    return [*scene.modifiers, *_hidden_modifiers(scene, seen), *_reaction_modifiers(scene, seen, skills)]
+        return shown
+    return [*shown, *_hidden_modifiers(scene, seen, skills), *_reaction_modifiers(scene, seen, skills)]
 
 
-def _hidden_modifiers(scene: Contest, seen: Seen) -> Iterator[Modifier]:
+def _counting(modifiers: tuple[Modifier, ...], skills: Skills) -> list[Modifier]:
+    return [each for each in modifiers if each.skill in (None, skills.get(each.to))]
+
+
+def _hidden_modifiers(scene: Contest, seen: Seen, skills: Skills) -> Iterator[Modifier]:
     """One for a side whose arithmetic is shown counts against its opponents, for the same margin."""
-    for modifier in workings_of(scene, seen).modifiers:
+    for modifier in _counting(workings_of(scene, seen).modifiers, skills):
         if modifier.to in scene.veiled:
             yield modifier
         elif modifier.to in scene.sides:
             for opponent in scene.opponents(modifier.to):
                 yield replace(modifier, to=opponent, amount=-modifier.amount)
+    yield from unoffered_counters(scene, seen, skills)
 
 
 def _reaction_modifiers(scene: Contest, seen: Seen, skills: Skills) -> Iterator[Modifier]:
@@ -104,7 +107,8 @@ def tally_of(scene: Contest, scores: Mapping[CharId, Score]) -> Tally:
 def _as_seen(scene: Contest, side: CharId, score: Score) -> Score:
     if side not in scene.veiled:
         return score
-    return Score(score.total, score.skill if side == scene.aggressor or scene.mutual else "")
+    skill = GUISE if is_disguised(scene, side, score.skill) else score.skill
+    return Score(score.total, skill if side == scene.aggressor or scene.mutual else "")
 
 
 def _result(scene: Contest, defender: CharId, margin: int) -> Result:

@@ -1,6 +1,7 @@
-"""The eleven skills, what counters each, and what a sheet says of them (rules 4, 12 and 15)."""
+"""The eleven skills, what counters each, and what a sheet says of them (rules 4 and 15)."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from typing import TypeAlias
 
 from rejoinder_events.characters import Sheet
 from rejoinder_events.contest.rules import ContestRules, Simple, Skill
@@ -8,7 +9,8 @@ from rejoinder_events.ids import CharId
 from rejoinder_events.limits import fold_case
 from rejoinder_events.state import Seen
 
-Resource: TypeAlias = Literal["mulligan", "reverse mulligan", "bonus", "Honor", "Luck", "Chivalry"]
+Skills: TypeAlias = Mapping[CharId, str]
+"""The skill that each side rolls."""
 
 RESIST = "Resist Persuasion"
 
@@ -48,17 +50,6 @@ SIMPLE_DIFFICULTY: dict[Simple, int] = {
     "very difficult": 10,
 }
 
-_SPELLINGS: dict[str, Resource] = {
-    "mulligan": "mulligan",
-    "reversemulligan": "reverse mulligan",
-    "bonus": "bonus",
-    "bonuses": "bonus",
-    "honor": "Honor",
-    "honour": "Honor",
-    "luck": "Luck",
-    "chivalry": "Chivalry",
-}
-
 
 def mastery(sheet: Sheet, skill: str) -> int:
     """A skill that the sheet lacks is rolled at 0."""
@@ -77,26 +68,6 @@ def usable_skills(seen: Seen) -> list[Skill]:
 
 def counters_to(skill: str) -> tuple[str, ...]:
     return (RESIST, *_ALSO_COUNTERED_BY.get(skill, ()))
-
-
-def resource_keys(sheet: Sheet) -> dict[Resource, str]:
-    """The name under which the sheet counts each resource, such as `Luck points` or `reverse_mulligans`."""
-    keys: dict[Resource, str] = {}
-    for key in sheet.resources:
-        word = "".join(filter(str.isalpha, fold_case(key)))
-        if resource := _SPELLINGS.get(word) or _SPELLINGS.get(word.removesuffix("s").removesuffix("point")):
-            keys.setdefault(resource, key)
-    return keys
-
-
-def resources_left(seen: Seen, character: CharId) -> dict[Resource, int]:
-    """What is left as far as this viewer knows: covert spending is counted in the hand where it happened."""
-    sheet, covert = seen.sheet(character), seen.hand.play.marks.get(character)
-    tallies = (seen.marks(character).spent, covert.spent if covert else {})
-    return {
-        resource: sheet.resources[key] - sum(spent.get(key, 0) for spent in tallies)
-        for resource, key in resource_keys(sheet).items()
-    }
 
 
 def best_counter(seen: Seen, defender: CharId, skill: str) -> str:

@@ -22,6 +22,8 @@ class Modifier(Part):
     """The clue behind a modifier for leverage."""
     once: bool = False
     """Set where it counts for this test and not the next."""
+    skill: Skill | None = None
+    """Set where it counts only with this skill, and only for the matter at hand."""
 
 
 class Score(Part):
@@ -104,8 +106,10 @@ class Contest(Scene, tag="contest", kw_only=True):
     number: int = 1
     """The place in its plan of the test at hand."""
     planned: Skill | None = None
+    """Never set for a veiled aggressor."""
     simple: Simple | None = None
     skill: Skill | None = None
+    """As the table is told it. See `tricks`."""
     counters: dict[CharId, str] = {}
     """A veiled defender's is blank, for countering with Skilled Liar would give a lie away."""
     allowed: tuple[str, ...] = ()
@@ -159,13 +163,18 @@ class Workings(Backstage, tag="contest"):
     attempts: tuple[Attempt, ...] = ()
     reaction: int | None = None
     reaction_modifier: int = 0
-    counters: dict[CharId, str] = {}
+    skills: dict[CharId, str] = {}
+    """What each veiled side last picked."""
     modifiers: tuple[Modifier, ...] = ()
     fearful: tuple[CharId, ...] = ()
     scores: dict[CharId, Score] = {}
     """The veiled sides' arithmetic."""
     candour: int = 100
     """A d100. An answer is false if this is at or under its outcome's chance."""
+
+    def attempt(self, number: int) -> Attempt:
+        """Past the plan's end, nothing is fixed."""
+        return self.attempts[number - 1] if number <= len(self.attempts) else Attempt()
 
 
 _UNSEEN = Workings()

@@ -6,6 +6,7 @@ from typing import cast
 from rejoinder_events.contest.outcomes import outcome_of, worded
 from rejoinder_events.contest.rules import Outcome, Skill
 from rejoinder_events.contest.state import Contest, Effect, workings_of
+from rejoinder_events.contest.tricks import trick_of
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId
 from rejoinder_events.narrate import listed
@@ -30,7 +31,9 @@ def verdicts(scene: Contest, seen: Seen) -> list[Verdict]:
         if scene.mutual and not scene.rolled.passed:
             by, targets = scene.defender, (scene.aggressor,)
         if band:
-            skill = cast(Skill, scene.rolled.scores[by].skill)
+            # A trick that works reads as what it passed for. One that fails is seen for what it was.
+            exposed = trick_of(scene, seen, by) if band in ("rebuffed", "routed") else None
+            skill = exposed or cast(Skill, scene.rolled.scores[by].skill)
             found.append(_verdict(scene, seen, by, targets, outcome_of(scene.rules, skill, band)))
     return found
 
@@ -64,4 +67,5 @@ def bound_pcs(scene: Contest, seen: Seen) -> list[CharId]:
 def easing(scene: Contest) -> int:
     """Rule 10: what this test adds to the next in a plan."""
     bonuses = {"clear": scene.rules.after_clear, "overwhelming": scene.rules.after_overwhelming}
-    return bonuses.get(scene.rolled.middle.band or "", 0) if scene.rolled.results else 0
+    tally = scene.rolled
+    return bonuses.get(tally.middle.band or "", 0) if tally.passed and tally.results else 0

@@ -38,7 +38,7 @@ class SwapDiscovery(Move, tag="swap_discovery"):
 
 
 class WriteDiscovery(Move, tag="write_discovery"):
-    """The line sent with it is the discovery. Without one, a stock lead is."""
+    """The line sent with it is the discovery. Without one, a rumour or hearsay is."""
 
     place: int
 

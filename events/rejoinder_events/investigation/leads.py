@@ -1,44 +1,24 @@
 """What a team could find next, as only the GM sees it (rules 1 and 10)."""
 
+import re
+
 from rejoinder_events.dice import fingerprint
-from rejoinder_events.ids import CharId
-from rejoinder_events.investigation.state import Casebook, Investigation, Lead
+from rejoinder_events.investigation.hearsay import hearsay
+from rejoinder_events.investigation.state import Investigation, Lead, casebook_of
 from rejoinder_events.state import Seen
 
-STOCK = "stock:"
-"""Begins the source of a stock lead."""
+FILLER = "filler:"
+"""Begins the source of a rumour or of hearsay."""
+HEARSAY = f"{FILLER}hearsay"
 
-# When the chains run dry the GM must still be able to reveal something that reads like any other clue.
-STOCK_LEADS = (
-    "{} met a stranger after dark, and told nobody",
-    "{} has lately paid off an old debt in new coin",
-    "{} dismissed a trusted servant without giving a reason",
-    "{} burns certain letters as soon as they are read",
-    "{} has been asking which roads out of town are watched",
-    "{} quarrelled bitterly with an old friend last month",
-    "{} rents a room across town under another name",
-    "{} sends money away every month, always by the same hand",
-    "{} has changed every lock in the house",
-    "{} was not at home on a night when everyone was told otherwise",
-    "{} has quietly sold a family heirloom",
-    "{} owes a favour to someone who has just come to town",
-    "{} sleeps badly, and keeps a packed bag by the door",
-    "{} received a gift, and sent it back unopened",
-    "{} pays a child to watch the street",
-    "{} has had a will drawn up in a hurry",
-)
+_TARGET = re.compile(r"\{\s*target\s*\}", re.IGNORECASE)
 
 
-def secret_chain(texts: tuple[str, ...]) -> tuple[Lead, ...]:
-    """Each step is known by its words, so that it stays found when another scene holds it too."""
-    return tuple(Lead(text.strip(), fingerprint(text.strip())[:16]) for text in texts if text.strip())
-
-
-def casebook_of(scene: Investigation, seen: Seen) -> Casebook:
-    assert seen.screen
-    casebook = seen.screen.secrets.backstage[scene.id]
-    assert isinstance(casebook, Casebook)
-    return casebook
+def planned_leads(texts: tuple[str, ...], prefix: str = "") -> tuple[Lead, ...]:
+    """Each is known by its words, so that it stays found when another scene holds it too."""
+    return tuple(
+        Lead(text.strip(), prefix + fingerprint(text.strip())[:16]) for text in texts if text.strip()
+    )
 
 
 def _found(seen: Seen, earlier: list[Lead]) -> list[str]:
@@ -57,15 +37,19 @@ def next_steps(scene: Investigation, seen: Seen, earlier: list[Lead]) -> list[Le
     return [chain[0] for chain in unfound if chain]
 
 
-def stock_lead(target: CharId, seen: Seen, earlier: list[Lead]) -> Lead:
-    """The least used one, so that none comes twice before all have come."""
-    found, name = _found(seen, earlier), seen.name(target)
-    leads = [Lead(text.format(name), f"{STOCK}{index}") for index, text in enumerate(STOCK_LEADS)]
-    return min(leads, key=lambda lead: found.count(lead.source))
+def filler(scene: Investigation, seen: Seen, earlier: list[Lead]) -> Lead:
+    """What stands in for a step: the plan's next rumour or, when those are gone too, hearsay."""
+    found, name = _found(seen, earlier), seen.name(scene.visit.target)
+    for rumour in casebook_of(scene, seen).rumours:
+        if rumour.source not in found:
+            return Lead(_TARGET.sub(lambda _: name, rumour.text), rumour.source)
+    clues = [card.text for card in seen.public.play.cards.values() if card.kind == "clue"]
+    latest = ["", *clues, *(lead.text for lead in earlier)][-1]
+    return Lead(hearsay(name, found.count(HEARSAY), like=latest), HEARSAY)
 
 
 def options(scene: Investigation, seen: Seen, earlier: list[Lead]) -> list[Lead]:
-    return [*next_steps(scene, seen, earlier), stock_lead(scene.visit.target, seen, earlier)]
+    return [*next_steps(scene, seen, earlier), filler(scene, seen, earlier)]
 
 
 def preview(scene: Investigation, seen: Seen, finds: int) -> list[Lead]:

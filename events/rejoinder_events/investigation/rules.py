@@ -36,6 +36,7 @@ class InvestigationRules(Rules, tag="investigation"):
 
 class InvestigationPlan(Plan, tag="investigation", kw_only=True):
     cast_fields = ("targets", "investigators", "main", "council")
+    keyed_fields = ("crises",)
 
     days: Annotated[int, shown("Days", None, {"minimum": 1, "maximum": MOST_DAYS})] = 7
     targets: Annotated[
@@ -56,6 +57,14 @@ class InvestigationPlan(Plan, tag="investigation", kw_only=True):
             "Secret chain", "One step a line. It can be found through any target.", _STORY | {"prose": True}
         ),
     ] = ()
-    crises: Annotated[
-        tuple[str, ...], shown("Crises", "What happens at 10 Suspicion.", _STORY | {"per": "targets"})
+    rumours: Annotated[
+        tuple[str, ...],
+        shown(
+            "Rumours",
+            "One a line, for when the chains run dry. Each may name {target}.",
+            _STORY | {"prose": True},
+        ),
     ] = ()
+    crises: Annotated[
+        dict[CharId, str], shown("Crises", "What happens at 10 Suspicion.", _STORY | {"per": "targets"})
+    ] = {}

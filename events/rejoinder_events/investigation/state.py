@@ -7,6 +7,7 @@ from rejoinder_events.dice import Faces, Throw
 from rejoinder_events.ids import CharId, TextId
 from rejoinder_events.investigation.rules import InvestigationRules
 from rejoinder_events.scenes import Backstage, Scene
+from rejoinder_events.state import Seen
 
 VisitId: TypeAlias = str
 Track: TypeAlias = str
@@ -188,6 +189,14 @@ class Lead(Part):
 
 class Casebook(Backstage, tag="investigation"):
     secret: tuple[Lead, ...] = ()
+    rumours: tuple[Lead, ...] = ()
     crises: dict[CharId, str] = {}
     swaps: dict[str, Lead] = {}
     """What the GM has put in place of each coming discovery, by its place among them."""
+
+
+def casebook_of(scene: Investigation, seen: Seen) -> Casebook:
+    assert seen.screen
+    casebook = seen.screen.secrets.backstage[scene.id]
+    assert isinstance(casebook, Casebook)
+    return casebook

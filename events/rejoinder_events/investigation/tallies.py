@@ -1,6 +1,7 @@
 """What a simulation counts in an investigation."""
 
 from rejoinder_events.investigation import events as e
+from rejoinder_events.investigation.leads import FILLER
 from rejoinder_events.investigation.rules import InvestigationPlan
 from rejoinder_events.simulation.measures import MEASURES, Count, Rate
 from rejoinder_events.table.cards import CardSourced
@@ -8,7 +9,7 @@ from rejoinder_events.table.marks import FateMet
 
 MEASURES[InvestigationPlan] = (
     Count("Discoveries", e.CluesLogged, lambda logged: len(logged.clues)),
-    Count("Written secrets found", CardSourced, lambda sourced: not sourced.source.startswith("stock:")),
+    Count("Written secrets found", CardSourced, lambda sourced: not sourced.source.startswith(FILLER)),
     Count("Chases", e.ChaseBegan),
     Count("Crises", e.CrisisCame),
     Count("Captures", FateMet, lambda met: met.fate == "captured"),

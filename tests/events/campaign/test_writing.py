@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rejoinder_events.campaign import SAMPLES, sample, write_campaign
+from rejoinder_events.campaign import SAMPLES, BadCampaign, sample, write_campaign
 from rejoinder_events.campaign.commands import LoadCampaign
 from rejoinder_events.campaign.contents import BOOKKEEPING
 from rejoinder_events.characters import Character, Sheet
@@ -106,3 +106,31 @@ def test_scenes_that_cannot_start_are_written_as_drafts():
     campaign = read(write_campaign(prep_of(table)))
     assert [each.name for each in campaign.characters] == ["Zoë"]
     assert [scene.draft for scene in campaign.scenes] == [True, True, True]
+
+
+TWO_CRISES = """
+character = [{ name = "Ira", player = true }, { name = "Pell" }, { name = "Sarr" }]
+[[scene]]
+kind = "investigation"
+title = "The week"
+targets = ["Pell", "Sarr"]
+crises = { PELL = "Fire", sarr = "Flight" }
+"""
+
+
+def test_retiring_a_target_leaves_each_other_target_its_own_crisis():
+    table = founded(read(TWO_CRISES))
+    table.send(SaveCharacter(replace(dossier_of(table, "Pell").character, retired=True)))
+    [scene] = read(write_campaign(prep_of(table))).scenes
+    assert (scene.plan.targets, scene.plan.crises) == (("Sarr",), {"Sarr": "Flight"})
+
+
+def test_an_upload_that_reorders_the_targets_leaves_each_its_own_crisis():
+    table = founded(read(TWO_CRISES))
+    table.send(LoadCampaign(TWO_CRISES.replace('"Pell", "Sarr"', '"Sarr", "Pell"').partition("crises")[0]))
+    assert prep_of(table).scenes[0].plan.crises == {"Pell": "Fire", "Sarr": "Flight"}
+
+
+def test_a_crisis_for_a_misspelt_name_is_a_mistake():
+    with pytest.raises(BadCampaign, match=r":7: .*crises, Pel: No character .* Did you mean “Pell”"):
+        read(TWO_CRISES.replace("PELL", "Pel"))

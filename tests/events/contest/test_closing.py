@@ -220,3 +220,11 @@ def test_notes_of_ignored_results_are_listed_for_the_gm_alone_until_cleared():
     assert visible(events, table.ira) == ()
     table.send(c.ClearIgnored(IRA))
     assert ignored(table) == ()
+
+
+def test_the_gm_may_go_on_with_a_plan_after_a_failure_which_eases_nothing():
+    table = contest(mutual=True, then=(Attempt(difficulty=5),))
+    table.roll_margin(-60, counter="Persuasion")
+    table.send(c.CloseTest(go_on=True))
+    table.roll_margin(0, counter="Persuasion")
+    assert (table.scene.number, table.result.margin) == (2, -5)

@@ -43,7 +43,7 @@ def test_trained_skills_come_first_and_the_rest_are_folded_away():
 
 @pytest.mark.parametrize("skill", ALSO_COUNTERED_BY)
 def test_a_skill_is_countered_by_resist_persuasion_and_its_own_counters(skill):
-    table = contest(KEEPER, IRA)
+    table = contest(TOMO, IRA)
     table.send(c.PickSkill(skill))
     assert counters(table, table.ira) == {"Resist Persuasion"} | ALSO_COUNTERED_BY[skill]
 
@@ -83,9 +83,27 @@ def test_a_planned_skill_is_the_only_one_offered():
 def test_a_lie_is_harder_against_evidence_and_easier_in_haste(name, amount):
     table = contest()
     table.send(c.PickSkill("Skilled Liar"))
-    table.send(c.Adjust(c.SetModifier(IRA, name, amount, scene=table.scene.id)))
+    table.pick(name)
     table.send(c.PickCounter("Observation"), dice=[50, 50])
     assert table.result.margin == amount
+
+
+@pytest.mark.parametrize(("aggressor", "defender"), [(IRA, KEEPER), (KEEPER, CLERK)])
+def test_evidence_weighs_on_each_test_of_that_lie_and_on_nothing_else(aggressor, defender):
+    table = ContestTable(last_winner=0).open(aggressor, defender, then=(Attempt(),))
+    table.send(c.PickSkill("Skilled Liar"))
+    table.pick("Evidence")
+    table.send(c.PickCounter("Observation"), dice=[50, 50])
+    margins = [table.result.margin]
+    for skill, step in (
+        ("Skilled Liar", c.GrantNewTest()),
+        ("Persuasion", c.GrantNewTest()),
+        ("Skilled Liar", c.CloseTest()),
+    ):
+        table.send(step)
+        table.roll(51, 50, skill=skill)
+        margins.append(table.result.margin)
+    assert margins == [-20, -19, 1, 1]
 
 
 def test_a_skill_switched_off_is_gone_at_once_as_attack_and_as_counter():
@@ -193,6 +211,9 @@ def test_a_pc_cannot_simply_refuse_an_npc():
         ({"crowd": (CLERK,), "skill": "Seduction"}, "Only a contest of Oration"),
         ({"then": (Attempt("Torture"),)}, "Torture is switched off"),
         ({"defender": TOMO, "covert": True}, "not agreed to covert tests"),
+        ({"difficulty": 1001}, "from -1,000 to 1,000"),
+        ({"then": (Attempt(difficulty=-1001),)}, "from -1,000 to 1,000"),
+        ({"reaction_modifier": 1001}, "from -1,000 to 1,000"),
     ],
 )
 def test_a_plan_that_cannot_be_played_says_why(plan, cause):

@@ -1,9 +1,6 @@
 """What a contest keeps from whom, covert tests (rule 14) included."""
 
-import re
-
 import pytest
-from msgspec import json
 
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.rules import Attempt, ContestPlan
@@ -13,13 +10,7 @@ from rejoinder_events.parts import parts_of
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.corrections import Undo
 from rejoinder_events.views import visible
-from tests.support.contests import CLERK, IRA, KEEPER, TOMO, ContestTable, contest
-
-
-def received(table, viewer):
-    """Every event and the view that a viewer has been sent, without the random ids."""
-    events = [seen for commit in table.log if (seen := visible(commit.events, viewer))]
-    return re.sub(rb"[0-9a-f]{12,}", b"id", json.encode((events, table.view(viewer))))
+from tests.support.contests import CLERK, IRA, KEEPER, TOMO, ContestTable, contest, received
 
 
 def test_an_npcs_total_goes_out_alone():

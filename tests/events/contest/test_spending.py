@@ -6,6 +6,7 @@ from rejoinder_events.contest import commands as c
 from rejoinder_events.contest import events as e
 from rejoinder_events.parts import parts_of
 from rejoinder_events.refusals import Refused
+from rejoinder_events.table.seats import AssignCharacter
 from rejoinder_events.views import visible
 from tests.support.contests import IRA, KEEPER, TOMO, ContestTable
 
@@ -131,12 +132,25 @@ def spent_covertly():
     return table
 
 
-def test_what_was_spent_covertly_cannot_be_spent_again_in_the_open():
+def test_what_was_spent_covertly_is_not_offered_in_the_open_and_cannot_be_spent_again():
     table = spent_covertly()
-    assert table.told(table.send(c.Spend("mulligan"), table.ira), table.tomo) == [
-        "Ira has already spent that."
-    ]
-    assert (table.result.margin, table.offers(c.Spend)) == (-40, [])
+    assert table.commands(table.ira) == [c.LetStand()]
+    assert table.offers(c.Spend) == []
+    with pytest.raises(Refused, match="not one of your choices"):
+        table.send(c.Spend("mulligan"), table.ira)
+
+
+def test_the_rest_of_the_table_sees_the_same_prompts_whatever_was_spent_covertly():
+    table, unspent = spent_covertly(), rolled({"mulligan": 1})
+    assert table.view(table.tomo).prompts == unspent.view(unspent.tomo).prompts
+
+
+def test_a_new_player_who_spends_what_the_last_one_spent_covertly_is_stopped_only_by_the_gm():
+    table = spent_covertly()
+    table.send(AssignCharacter(IRA, table.tomo.seat))
+    events = table.send(c.Spend("mulligan"), table.tomo, dice=[70])
+    assert "covert" not in " ".join(table.told(events, table.tomo))
+    assert "Ira had no mulligan left, counting covert tests. Undo to refuse it." in table.told(events)
 
 
 def test_restoring_reaches_what_was_spent_covertly_and_tells_nobody_else():

@@ -28,7 +28,6 @@ def test_the_meeting_comes_after_seven_days_or_as_many_as_were_planned(plan, day
     [
         ({}, "at least one target"),
         ({"targets": (EMALIA,), "investigators": (ORSK,)}, "Orsk is an NPC"),
-        ({"targets": (EMALIA,), "crises": ("One", "Two")}, "more crises than targets"),
         ({"targets": (IRA, TOMO, STAIN)}, "at least one PC or ally"),
     ],
 )
@@ -220,7 +219,7 @@ def test_a_crisis_comes_on_reaching_or_passing_10_and_not_at_9(before, die, cris
 
 
 def test_a_target_has_one_crisis_which_the_gm_writes():
-    week = Week(crises=("The prepared one",))
+    week = Week(crises={EMALIA: "The prepared one"})
     week.suspect(9)
     week.day(6, 2)
     week.send(c.WriteCrisis(), line="The safe house burns")
@@ -229,7 +228,7 @@ def test_a_target_has_one_crisis_which_the_gm_writes():
 
 
 def test_each_target_has_its_own_prepared_crisis():
-    week = Week(crises=("She flees", "He calls the watch"))
+    week = Week(crises={EMALIA: "She flees", ORSK: "He calls the watch"})
     week.suspect(10, ORSK)
     week.set_out()
     week.send(c.WriteCrisis())

@@ -6,7 +6,7 @@ import pytest
 from msgspec import json
 
 from rejoinder_events.investigation import commands as c
-from rejoinder_events.investigation.leads import STOCK_LEADS
+from rejoinder_events.investigation.hearsay import hearsay
 from rejoinder_events.investigation.rules import InvestigationPlan
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cast import SaveDossier
@@ -62,8 +62,8 @@ def test_the_gm_alone_previews_discoveries_and_reveals_both_with_one_tap():
 def test_the_preview_tells_the_gm_when_a_target_has_run_dry():
     week = Week(secret=("The big one",))
     week.visit(6, target=ORSK)
-    stock = STOCK_LEADS[0].format("Orsk")
-    assert week.labels()[0] == f"Reveal “The big one” (nobody's secret) and “{stock}” (a stock lead)"
+    made_up = hearsay("Orsk", 0, like="")
+    assert week.labels()[0] == f"Reveal “The big one” (nobody's secret) and “{made_up}” (made up)"
 
 
 def test_the_gm_may_swap_a_discovery_for_the_next_step_of_another_chain():
@@ -93,12 +93,43 @@ def test_the_gm_may_improvise_a_discovery_which_uses_up_no_step():
     assert week.cards() == ["She keeps bees", NIGHTS[0]]
 
 
-def test_a_dry_chain_yields_stock_leads_with_no_typing_and_no_early_repeat():
+def test_a_dry_chain_yields_hearsay_with_no_typing_and_no_repeat():
     week = Week(days=8, rules={"repeats": "day_before"})
     for day in range(8):
         week.visit(6, target=ORSK, team=(("ira", "tomo")[day % 2],))
         week.reveal()
-    assert week.cards() == [lead.format("Orsk") for lead in STOCK_LEADS]
+    assert len({card for card in week.cards() if "Orsk" in card}) == 16
+
+
+def test_the_plans_own_rumours_come_after_the_chains_and_before_hearsay():
+    week = Week(secret=("The big one",), rumours=("{ Target } keeps {bees}", "It was a wet spring"))
+    week.day(6, target=ORSK)
+    week.visit(6, target=ORSK)
+    assert week.labels()[0].startswith("Reveal “It was a wet spring” (a rumour) and")
+    week.reveal()
+    assert week.cards() == ["The big one", "Orsk keeps {bees}", "It was a wet spring", hearsay("Orsk", 0, "")]
+
+
+@pytest.mark.parametrize("written", ["She drinks", "She drinks."])
+def test_hearsay_is_punctuated_like_the_clue_before_it(written):
+    week = Week(chains=((written,),))
+    week.day(6)
+    assert [card.endswith(".") for card in week.cards()] == [written.endswith(".")] * 2
+
+
+def test_hearsay_is_no_short_list_that_a_player_could_learn():
+    lines = [hearsay(name, number, "") for name in ("Orsk", "Emalia", "de Vere") for number in range(100)]
+    assert len({re.sub("Orsk|Emalia|de Vere", "", line) for line in lines}) > 200
+    assert not [
+        line for line in lines if "{" in line or not (line[0].isupper() or line.startswith("de Vere"))
+    ]
+
+
+def test_improvising_is_offered_openly_once_only_hearsay_is_left():
+    week = Week(chains=(("The last step",),))
+    week.visit(6)
+    writing = [choice for _, choice in week.offered() if isinstance(choice.command, c.WriteDiscovery)]
+    assert [choice.minor for choice in writing] == [True, False]
 
 
 def test_a_reveal_is_refused_if_the_chain_has_changed_since_the_preview():
@@ -137,7 +168,7 @@ def test_players_cannot_tell_written_swapped_improvised_and_ownerless_discoverie
     written = Week(chains=(("One", "Two", "Three"),))
     swapped = Week(chains=(NIGHTS, ("One",), ("Two",)))
     improvised = Week(chains=())
-    ownerless = Week(chains=(), secret=("One", "Two"), crises=("Unsprung",))
+    ownerless = Week(chains=(), secret=("One", "Two"), crises={EMALIA: "Unsprung"})
     weeks = (written, swapped, improvised, ownerless)
     for week in weeks:
         week.visit(6)

@@ -9,19 +9,12 @@ import { mapValues } from "./rule-book.js";
 /** @import {Schema} from "./rule-book.js" */
 /** @typedef {[name: string, number: number | null]} Pair */
 
-/** @param {Schema} schema @param {any} value @param {any} [owner] The object that holds it. @returns {any} */
-export function drafted(schema, value, owner) {
+/** @param {Schema} schema @param {any} value @returns {any} */
+export function drafted(schema, value) {
   if (value === null) return null;
-  if (schema.properties)
-    return mapValues(schema.properties, (each, name) => drafted(each, value[name], value));
+  if (schema.properties) return mapValues(schema.properties, (each, name) => drafted(each, value[name]));
+  if (schema.per) return { ...value };
   if (schema.additionalProperties) return Object.entries(value);
-  if (schema.per)
-    return Object.fromEntries(
-      value.map((/** @type {string} */ text, /** @type {number} */ index) => [
-        owner[schema.per][index],
-        text,
-      ]),
-    );
   return schema.items ? value.map((/** @type {any} */ item) => drafted(schema.items, item)) : value;
 }
 
@@ -30,8 +23,8 @@ export function finished(schema, draft, owner) {
   if (draft === null) return null;
   if (schema.properties)
     return mapValues(schema.properties, (each, name) => finished(each, draft[name], draft));
+  if (schema.per) return textsOf(draft, owner[schema.per]);
   if (schema.additionalProperties) return mapping(schema, draft);
-  if (schema.per) return inOrder(draft, owner[schema.per]);
   if (!schema.items) return typeof draft === "string" ? draft.trim() : draft;
   const items = schema.prose ? linesOf(draft.join("\n")) : draft;
   return items.map((/** @type {any} */ item) => finished(schema.items, item)).filter(isGiven);
@@ -59,7 +52,7 @@ function mapping({ title }, pairs) {
 }
 
 /** @param {Record<string, string>} texts @param {string[]} characters */
-function inOrder(texts, characters) {
-  const ordered = characters.map((id) => texts[id]?.trim() ?? "");
-  return ordered.slice(0, ordered.findLastIndex(Boolean) + 1);
+function textsOf(texts, characters) {
+  const pairs = characters.map((id) => [id, texts[id]?.trim()]);
+  return Object.fromEntries(pairs.filter(([, text]) => text));
 }

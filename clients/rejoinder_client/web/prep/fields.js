@@ -48,7 +48,7 @@ export function fields(schema, draft, company) {
 
 /** @param {Slot} slot */
 function isInUse({ schema, owner, name }) {
-  return !same(owner[name], drafted(schema, initial(schema), owner));
+  return !same(owner[name], drafted(schema, initial(schema)));
 }
 
 /** @param {Slot} slot @returns {Content} */

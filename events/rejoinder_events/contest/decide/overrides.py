@@ -33,9 +33,8 @@ def adjust(referee: Referee, command: c.Adjust) -> None:
 @decides
 def set_modifier(referee: Referee, command: c.SetModifier) -> None:
     scene = _enter(referee, command.scene, command.to)
-    modifier = Modifier(
-        command.to, checked_name(command.name, "modifier's name"), command.amount, command.card
-    )
+    name = checked_name(command.name, "modifier's name")
+    modifier = Modifier(command.to, name, command.amount, command.card, skill=command.skill)
     if command.hidden and modifier.amount and not can_hide(scene, modifier.to):
         raise Refused("That modifier cannot be hidden, because the arithmetic that it would change is shown.")
     before = referee.backstage(Workings).modifiers if command.hidden else scene.modifiers

@@ -4,8 +4,10 @@ from rejoinder_events.contest import commands as c
 from rejoinder_events.contest import events as e
 from rejoinder_events.contest.decide.closing import conclude
 from rejoinder_events.contest.decide.rolls import roll_test
-from rejoinder_events.contest.skills import best_counter, resource_keys
+from rejoinder_events.contest.resources import resource_keys
+from rejoinder_events.contest.skills import best_counter
 from rejoinder_events.contest.state import Contest, Leverage, Modifier
+from rejoinder_events.contest.tricks import GUISE, is_disguised
 from rejoinder_events.ids import GM
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.staging import close_scene
@@ -14,7 +16,10 @@ from rejoinder_events.table.staging import close_scene
 @decides
 def pick_skill(referee: Referee, command: c.PickSkill) -> None:
     scene = referee.scene(Contest)
-    referee.emit(e.SkillPicked(scene.aggressor, command.skill, scene.defenders))
+    by, skill = scene.aggressor, command.skill
+    referee.emit(e.SkillPicked(by, GUISE if is_disguised(scene, by, skill) else skill, scene.defenders))
+    if by in scene.veiled:
+        referee.emit(e.SkillNoted(scene.id, by, skill))
     if scene.simple:
         roll_test(referee)
     else:
@@ -30,7 +35,7 @@ def pick_counter(referee: Referee, command: c.PickCounter) -> None:
         for defender in (each for each in scene.yet_to_counter if each in scene.veiled):
             skill = command.skill or best_counter(referee.seen, defender, scene.attack)
             referee.emit(e.CounterPicked(defender))
-            referee.emit(e.CounterNoted(scene.id, defender, skill))
+            referee.emit(e.SkillNoted(scene.id, defender, skill))
     _roll_once_all_have_countered(referee)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from rejoinder_events.contest import events as e
 from rejoinder_events.contest.outcomes import may_answer_falsely
-from rejoinder_events.contest.scoring import Skills, scores_of, tally_of
+from rejoinder_events.contest.scoring import scores_of, tally_of
+from rejoinder_events.contest.skills import Skills
 from rejoinder_events.contest.state import Contest, Workings
 from rejoinder_events.dice import Faces
 from rejoinder_events.ids import CharId
@@ -40,11 +41,10 @@ def tally_again(referee: Referee, new_dice: Mapping[CharId, Faces] | None = None
 
 
 def _skills(referee: Referee) -> Skills:
-    scene, hidden = referee.scene(Contest), referee.backstage(Workings).counters
-    defenders = () if scene.simple else scene.defenders
-    return {scene.aggressor: scene.attack} | {
-        each: scene.counters[each] or hidden[each] for each in defenders
-    }
+    scene, hidden = referee.scene(Contest), referee.backstage(Workings).skills
+    shown = {scene.aggressor: scene.attack, **scene.counters}
+    rollers = (scene.aggressor,) if scene.simple else scene.sides
+    return {side: hidden[side] if side in scene.veiled else shown[side] for side in rollers}
 
 
 def _tally(referee: Referee, dice: Mapping[CharId, Faces], *, again: bool) -> None:

@@ -1,9 +1,11 @@
 """Starting a contest, each of its tests, and the reactions that come first (rules 1, 2, 10 and 14)."""
 
+from msgspec.structs import replace
+
 from rejoinder_events.contest import events as e
 from rejoinder_events.contest.commands import JudgeReaction
 from rejoinder_events.contest.reactions import reaction_of, unjudged
-from rejoinder_events.contest.rules import Attempt, ContestPlan, ContestRules
+from rejoinder_events.contest.rules import MOST_AMOUNT, ContestPlan, ContestRules
 from rejoinder_events.contest.skills import is_switched_off, usable_skills
 from rejoinder_events.contest.state import (
     DIFFICULTY,
@@ -38,6 +40,9 @@ def _hand(plan: ContestPlan, seen: Seen) -> SeatId:
 def obstacle(plan: ContestPlan, seen: Seen) -> str:
     if len(plan.duration) > NAME_LENGTH:
         return f"The duration is longer than {NAME_LENGTH} characters."
+    numbers = (plan.reaction or 0, plan.reaction_modifier, *(each.difficulty for each in plan.attempts))
+    if max(map(abs, numbers)) > MOST_AMOUNT:
+        return f"A difficulty or a reaction is from -{MOST_AMOUNT:,} to {MOST_AMOUNT:,}."
     return _cast_obstacle(plan, seen) or _skill_obstacle(plan, seen) or _covert_obstacle(plan, seen)
 
 
@@ -115,13 +120,22 @@ def _lasting(scene: Contest, *changes: Modifier) -> tuple[Modifier, ...]:
     return modifiers
 
 
+def _lapsing(modifiers: tuple[Modifier, ...]) -> list[Modifier]:
+    """The changes that remove whatever was tied to the last matter's skill."""
+    return [replace(each, amount=0) for each in modifiers if each.skill]
+
+
 def begin_attempt(referee: Referee, number: int, eased_by: int = 0) -> None:
     """Go on to a test of the plan, or past its end to one that the aggressor makes up."""
-    scene, attempts = referee.scene(Contest), referee.backstage(Workings).attempts
-    attempt = attempts[number - 1] if number <= len(attempts) else Attempt()
+    scene, workings = referee.scene(Contest), referee.backstage(Workings)
+    attempt = workings.attempt(number)
     difficulty = Modifier(scene.aggressor, DIFFICULTY, -attempt.difficulty)
-    modifiers = _lasting(scene, difficulty, Modifier(scene.aggressor, _MOMENTUM, eased_by))
-    referee.emit(e.AttemptBegun(number, attempt.skill, attempt.simple, modifiers))
+    momentum = Modifier(scene.aggressor, _MOMENTUM, eased_by)
+    modifiers = _lasting(scene, *_lapsing(scene.modifiers), difficulty, momentum)
+    planned = None if scene.aggressor in scene.veiled else attempt.skill
+    referee.emit(e.AttemptBegun(number, planned, attempt.simple, modifiers))
+    for modifier in _lapsing(workings.modifiers):
+        referee.emit(e.ModifierHidden(scene.id, modifier))
     await_next_pick(referee)
 
 

@@ -3,7 +3,7 @@
 from rejoinder_events.contest import events as e
 from rejoinder_events.contest.commands import LetStand, RestoreResources, Spend
 from rejoinder_events.contest.decide.rolls import cast_die, tally_again
-from rejoinder_events.contest.skills import resource_keys
+from rejoinder_events.contest.resources import resource_keys
 from rejoinder_events.contest.state import Contest, Modifier, amount_named
 from rejoinder_events.events import InHand
 from rejoinder_events.ids import CharId, SeatId
@@ -17,8 +17,8 @@ def spend(referee: Referee, command: Spend) -> None:
     sheet = referee.seen.sheet(by)
     key = resource_keys(sheet)[resource]
     if sum(spent.get(key, 0) for spent in _spending(referee, by).values()) >= sheet.resources[key]:
-        _own_up(referee, by, key)
-        return
+        # It went in a hand that this seat does not hold. A refusal would betray that, so the GM decides.
+        referee.emit(e.Overdrawn(by, resource))
     referee.emit(e.ResourceSpent(by, resource, key, command.against))
     if resource in ("mulligan", "reverse mulligan"):
         roller = command.against or by
@@ -41,16 +41,6 @@ def _spending(referee: Referee, character: CharId) -> dict[SeatId, dict[str, int
     return {seat: spent for seat, play in plays.items() if (spent := marks_in(play, character).spent)}
 
 
-def _own_up(referee: Referee, character: CharId, key: str) -> None:
-    """An open choice cannot know of covert spending. Picking it brings that count here, and nothing more."""
-    here = dict(marks_in(referee.play, character).spent)
-    for seat, spent in _spending(referee, character).items():
-        if seat not in ("", referee.hand) and key in spent:
-            here[key] = here.get(key, 0) + spent[key]
-            referee.emit(InHand((seat,), e.SpendingCounted(character, spent | {key: 0}, "moved")))
-    referee.emit(e.SpendingCounted(character, here, "exhausted"))
-
-
 @decides
 def let_stand(referee: Referee, command: LetStand) -> None:
     referee.emit(e.TallyAccepted(referee.who))
@@ -59,6 +49,6 @@ def let_stand(referee: Referee, command: LetStand) -> None:
 @decides
 def restore_resources(referee: Referee, command: RestoreResources) -> None:
     character = referee.character(command.character).id
-    restored = e.SpendingCounted(character, {}, "restored")
+    restored = e.ResourcesRestored(character)
     for seat in _spending(referee, character):
         referee.emit(InHand((seat,), restored) if seat else restored)

@@ -18,6 +18,7 @@ from rejoinder_events.contest.skills import (
     usable_skills,
 )
 from rejoinder_events.contest.state import Contest
+from rejoinder_events.contest.tricks import GUISE, is_disguised, planned_skill, true_attack
 from rejoinder_events.ids import GM, CharId, Who
 from rejoinder_events.limits import fold_case
 from rejoinder_events.narrate import signed
@@ -27,12 +28,14 @@ from rejoinder_events.state import Seen
 
 def skills(scene: Contest, who: Who, seen: Seen) -> Iterator[Choice]:
     sheet, usable = seen.sheet(who), usable_skills(seen)
-    if scene.crowd or scene.planned in usable:
-        usable = [each for each in usable if each == (scene.planned or "Oration")]
+    planned = planned_skill(scene, seen)
+    if scene.crowd or planned in usable:
+        usable = [each for each in usable if each == (planned or "Oration")]
     trained = [each for each in usable if mastery(sheet, each)]
     group = f"A simple roll, {scene.simple}" if scene.simple else "Skill"
     for skill in sorted(usable, key=lambda each: -mastery(sheet, each)):
-        label = f"{skill} {mastery(sheet, skill)}: {PURPOSES[skill]}"
+        guise = f", shown as {GUISE}" if is_disguised(scene, who, skill) else ""
+        label = f"{skill} {mastery(sheet, skill)}: {PURPOSES[skill]}{guise}"
         minor = bool(trained) and skill not in trained
         odds = _attack_odds(scene, seen, skill)
         yield Choice(label, c.PickSkill(skill), "Untrained" if minor else group, minor, odds=odds)
@@ -64,10 +67,8 @@ def counters(scene: Contest, who: Who, seen: Seen) -> Iterator[Choice]:
 
 
 def _counters_of(scene: Contest, defender: CharId, seen: Seen) -> Iterator[Choice]:
-    sheet = seen.sheet(defender)
-    usual: Sequence[str] = (
-        usable_skills(seen) if scene.mutual else (*counters_to(scene.attack), *scene.allowed)
-    )
+    sheet, attack = seen.sheet(defender), true_attack(scene, seen)
+    usual: Sequence[str] = usable_skills(seen) if scene.mutual else (*counters_to(attack), *scene.allowed)
     # The GM, who may allow any counter, is offered the rest of the sheet too.
     others = sheet.skills if defender in scene.veiled and not scene.mutual else ()
     offered: dict[str, Choice] = {}
@@ -75,7 +76,7 @@ def _counters_of(scene: Contest, defender: CharId, seen: Seen) -> Iterator[Choic
         for skill in sorted(names, key=lambda each: -mastery(sheet, each)):
             if not is_switched_off(skill, seen):
                 minor = group != "Counter" or (scene.mutual and bool(offered) and not mastery(sheet, skill))
-                odds = chance_of(defender, scene, seen, {scene.aggressor: scene.attack, defender: skill})
+                odds = chance_of(defender, scene, seen, {scene.aggressor: attack, defender: skill})
                 label = f"{skill} {mastery(sheet, skill)}"
                 offered.setdefault(
                     fold_case(skill), Choice(label, c.PickCounter(skill), group, minor, odds=odds)
@@ -86,10 +87,9 @@ def _counters_of(scene: Contest, defender: CharId, seen: Seen) -> Iterator[Choic
 def _simple_rolls(scene: Contest, seen: Seen) -> Iterator[Choice]:
     if scene.crowd or scene.mutual:
         return
+    attack = {scene.aggressor: true_attack(scene, seen)}
     for difficulty, amount in SIMPLE_DIFFICULTY.items():
-        odds = chance_of(
-            scene.aggressor, replace(scene, simple=difficulty), seen, {scene.aggressor: scene.attack}
-        )
+        odds = chance_of(scene.aggressor, replace(scene, simple=difficulty), seen, attack)
         label = f"{difficulty.capitalize()} ({signed(amount)})"
         yield Choice(label, c.RollSimply(difficulty), "A small matter: simple roll", minor=True, odds=odds)
 

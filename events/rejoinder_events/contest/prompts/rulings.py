@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.reactions import TYPICAL, attitude, favour, reaction_of, unjudged
 from rejoinder_events.contest.skills import FRIGHTENING
 from rejoinder_events.contest.state import DIFFICULTY, Contest, amount_named, workings_of
+from rejoinder_events.contest.tricks import LIE, is_disguised, planned_skill, true_attack
 from rejoinder_events.ids import Who
 from rejoinder_events.narrate import listed, signed
 from rejoinder_events.prompts import Choice
@@ -50,10 +53,8 @@ def adjustments(scene: Contest, seen: Seen) -> Iterator[Choice]:
     """The rulings most often wanted before a roll. Plain commands make any other."""
     for amount in sorted({0, *scene.rules.presets, *(-each for each in scene.rules.presets)}, reverse=True):
         label = f"{'Easier' if amount > 0 else 'Harder'}: {signed(amount)}" if amount else "No difficulty"
-        yield from _modifier(scene, label, DIFFICULTY, amount)
-    if scene.skill == "Skilled Liar":
-        for name, amount in (("Evidence", -scene.rules.evidence), ("Haste", scene.rules.haste)):
-            yield from _modifier(scene, f"{name}: {signed(amount)}", name, amount)
+        yield from _modifier(scene, seen, label, c.SetModifier(scene.aggressor, DIFFICULTY, amount))
+    yield from _circumstances_of_a_lie(scene, seen)
     yield from _fear(scene, seen)
     if not (scene.mutual or scene.covert or scene.crowd or scene.simple):
         yield _ruling("Mutual aggression", c.FlagContest("mutual", scene=scene.id), "Flag it")
@@ -63,9 +64,21 @@ def _ruling(label: str, ruling: c.SetModifier | c.SetFearful | c.FlagContest, gr
     return Choice(label, c.Adjust(ruling), group, minor=True)
 
 
-def _modifier(scene: Contest, label: str, name: str, amount: int) -> Iterator[Choice]:
-    if amount_named(scene.modifiers, scene.aggressor, name) != amount:
-        yield _ruling(label, c.SetModifier(scene.aggressor, name, amount, scene=scene.id), "Difficulty")
+def _modifier(scene: Contest, seen: Seen, label: str, ruling: c.SetModifier) -> Iterator[Choice]:
+    modifiers = workings_of(scene, seen).modifiers if ruling.hidden else scene.modifiers
+    if amount_named(modifiers, ruling.to, ruling.name) != ruling.amount:
+        yield _ruling(label, replace(ruling, scene=scene.id), "Difficulty")
+
+
+def _circumstances_of_a_lie(scene: Contest, seen: Seen) -> Iterator[Choice]:
+    """Offered before an NPC picks too, since the GM is not asked again if a PC defends."""
+    skill = true_attack(scene, seen) if scene.skill else planned_skill(scene, seen) or LIE
+    if skill != LIE or scene.simple or scene.crowd:
+        return
+    hidden = is_disguised(scene, scene.aggressor, LIE)
+    for name, amount in (("Evidence", -scene.rules.evidence), ("Haste", scene.rules.haste)):
+        ruling = c.SetModifier(scene.aggressor, name, amount, hidden, skill=LIE)
+        yield from _modifier(scene, seen, f"{name}, for a lie: {signed(amount)}", ruling)
 
 
 def _fear(scene: Contest, seen: Seen) -> Iterator[Choice]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.narrate import consequences, summary
 from rejoinder_events.contest.prompts.rulings import heroic_flag
-from rejoinder_events.contest.skills import Resource, resources_left
+from rejoinder_events.contest.resources import Resource, resources_left
 from rejoinder_events.contest.state import Contest, workings_of
 from rejoinder_events.contest.verdicts import Verdict, bound_pcs, easing, pcs_among, verdicts
 from rejoinder_events.ids import GM, CharId, Who
@@ -71,7 +71,10 @@ def _closings(scene: Contest, seen: Seen) -> Iterator[Choice]:
     moves_a_pc = any(each.effect.reaction and pcs_among(each.targets, seen) for each in found)
     if scene.covert and found and not moves_a_pc:
         yield _closing("Confirm, and tell the table nothing", c.CloseTest("unannounced"))
-    if scene.rolled.passed and scene.defenders and scene.number >= len(workings_of(scene, seen).attempts):
+    has_more = scene.number < len(workings_of(scene, seen).attempts)
+    if has_more and not scene.rolled.passed:
+        yield _closing(f"{verb}, and go on with the plan even so", c.CloseTest(go_on=True), minor=True)
+    elif scene.defenders and not has_more:
         eased = f" at {signed(easing(scene))}" if easing(scene) else ""
         yield _closing(f"{verb}, and chain another test{eased}", c.CloseTest(go_on=True), minor=True)
     if bound := listed([seen.name(each) for each in bound_pcs(scene, seen)]):

@@ -2,7 +2,7 @@
 
 from rejoinder_events.ids import CharId
 from rejoinder_events.investigation.events import DayDawned
-from rejoinder_events.investigation.leads import secret_chain
+from rejoinder_events.investigation.leads import FILLER, planned_leads
 from rejoinder_events.investigation.pools import can_go
 from rejoinder_events.investigation.rules import MOST_DAYS, InvestigationPlan, InvestigationRules
 from rejoinder_events.investigation.state import Casebook, Investigation
@@ -27,8 +27,6 @@ def obstacle(plan: InvestigationPlan, seen: Seen) -> str:
         return f"An investigation lasts from 1 to {MOST_DAYS} days."
     if not _available(plan.targets, seen):
         return "An investigation needs at least one target."
-    if len(plan.crises) > len(plan.targets):
-        return "The investigation has more crises than targets."
     for each in filter(None, (*plan.investigators, plan.main)):
         if seen.character(each).kind == "npc":
             return f"{seen.name(each)} is an NPC. Only PCs and allies investigate."
@@ -50,6 +48,7 @@ def start(referee: Referee, plan: InvestigationPlan) -> None:
     )
     for character in (*scene.targets, *scene.council):
         introduce(referee, character)
-    crises = {target: text.strip() for target, text in zip(plan.targets, plan.crises, strict=False)}
-    open_scene(referee, plan, scene, Casebook(secret_chain(plan.secret), crises))
+    crises = {target: text.strip() for target, text in plan.crises.items() if text.strip()}
+    casebook = Casebook(planned_leads(plan.secret), planned_leads(plan.rumours, FILLER), crises)
+    open_scene(referee, plan, scene, casebook)
     referee.emit(DayDawned(1, plan.days))

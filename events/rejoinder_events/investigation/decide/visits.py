@@ -68,8 +68,8 @@ def swap_discovery(referee: Referee, command: c.SwapDiscovery) -> None:
 
 @decides
 def write_discovery(referee: Referee, command: c.WriteDiscovery) -> None:
-    target, line = referee.scene(Investigation).visit.target, referee.take_line()
-    lead = Lead(line) if line else leads.stock_lead(target, referee.seen, _preview(referee)[: command.place])
+    scene, line = referee.scene(Investigation), referee.take_line()
+    lead = Lead(line) if line else leads.filler(scene, referee.seen, _preview(referee)[: command.place])
     _swap(referee, command.place, lead)
 
 

@@ -50,9 +50,9 @@ def _(scene: s.Investigation, step: s.Rolling, who: Who, seen: Seen) -> Iterator
 
 
 def _origin(scene: s.Investigation, lead: s.Lead, seen: Seen) -> list[str]:
-    if lead in leads.casebook_of(scene, seen).secret:
-        return ["nobody's secret"]
-    return ["a stock lead"] if lead.source.startswith(leads.STOCK) else []
+    if lead.source.startswith(leads.FILLER):
+        return ["made up" if lead.source == leads.HEARSAY else "a rumour"]
+    return ["nobody's secret"] if lead in s.casebook_of(scene, seen).secret else []
 
 
 @offers
@@ -62,16 +62,17 @@ def _(scene: s.Investigation, step: s.Revealing, who: Who, seen: Seen) -> Iterat
     yield Choice(f"Reveal {words}", c.RevealDiscoveries(tuple(lead.source for lead in coming)))
     for place, current in enumerate(coming):
         group = f"In place of “{current.text}”"
-        *written, stock = leads.options(scene, seen, coming[:place])
+        *written, filler = leads.options(scene, seen, coming[:place])
         for lead in written:
             if lead != current:
                 yield Choice(lead.text, c.SwapDiscovery(place, lead.source), group, minor=True)
-        label = "Improvise" if stock == current else f"Improvise, or use “{stock.text}”"
-        yield Choice(label, c.WriteDiscovery(place), group, minor=True, asks="The discovery")
+        label = "Improvise" if filler == current else f"Improvise, or use “{filler.text}”"
+        minor = current.source != leads.HEARSAY
+        yield Choice(label, c.WriteDiscovery(place), group, minor, asks="The discovery")
 
 
 @offers
 def _(scene: s.Investigation, step: s.Erupting, who: Who, seen: Seen) -> Iterator[Choice]:
-    prepared = leads.casebook_of(scene, seen).crises.get(step.target)
+    prepared = s.casebook_of(scene, seen).crises.get(step.target)
     label = f"Spring the crisis: “{prepared}”" if prepared else "Spring the crisis"
     yield Choice(label, c.WriteCrisis(), asks="The crisis")

@@ -6,7 +6,7 @@ import { fields } from "../prep/fields.js";
 import { worded } from "../prep/house-rules.js";
 import { same } from "../prep/merge.js";
 import { fieldsOf, initial, ruleBook } from "../prep/rule-book.js";
-import { fold, form, numberField, select, submit } from "../ui/controls.js";
+import { fold, form, iconButton, numberField, select, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/overlays.js";
 import { charts } from "./charts.js";
 import { TEMPERAMENTS } from "./handover.js";
@@ -35,8 +35,7 @@ const RUNS = [100, 1000, 5000, 10_000].map((runs) => [String(runs), runs.toLocal
 
 /** @param {Table} table @param {Plan} plan */
 export function testButton(table, plan) {
-  const props = { type: "button", "aria-label": `Test ${plan.title}`, onclick: () => openTrial(table, plan) };
-  return h("button.test-scene", props, "Test");
+  return iconButton("chart", `Test ${plan.title}`, () => openTrial(table, plan), { class: "test-scene" });
 }
 
 /** @param {Table} table @param {Plan} plan */

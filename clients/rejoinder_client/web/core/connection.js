@@ -4,7 +4,7 @@ import { HOST, randomId } from "./links.js";
 
 /** @import {Command, Link} from "./types.js" */
 /** @typedef {"connecting" | "live" | "reconnecting" | "no_entry" | "unreadable"} Status */
-/** @typedef {{message: any, parts: any[], hear?: (part: any) => void, resolve: (parts: any[]) => void, reject: (error: Refused) => void}} Pending */
+/** @typedef {{message: any, parts: any[], refusals: number, hear?: (part: any) => void, resolve: (parts: any[]) => void, reject: (error: Refused) => void}} Pending */
 
 const QUIET_MS = 4000;
 const REPLY_MS = 3000;
@@ -22,6 +22,11 @@ export class Refused extends Error {
     super(message);
     this.reason = reason;
   }
+}
+
+/** How long to wait before trying again. @param {number} failures */
+function backOff(failures) {
+  return Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures) * (0.5 + Math.random() / 2);
 }
 
 export class Connection {
@@ -72,7 +77,7 @@ export class Connection {
   /** @param {{id: string, [field: string]: unknown}} message @param {Pending["hear"]} [hear] @returns {Promise<any[]>} */
   #post(message, hear) {
     return new Promise((resolve, reject) => {
-      this.#pending.set(message.id, { message, parts: [], hear, resolve, reject });
+      this.#pending.set(message.id, { message, parts: [], refusals: 0, hear, resolve, reject });
       if (this.status === "live") this.#write(message);
     });
   }
@@ -112,12 +117,20 @@ export class Connection {
   #settle(frame) {
     const pending = this.#pending.get(frame.id);
     if (!pending) return;
+    if (frame.type === "refusal" && frame.reason === "rate") return this.#repeat(pending);
     pending.parts.push(frame.data);
     if (frame.type === "answer") pending.hear?.(frame.data);
     if (frame.more) return;
     this.#pending.delete(frame.id);
     if (frame.type === "refusal") pending.reject(new Refused(frame.message, frame.reason));
     else pending.resolve(pending.parts);
+  }
+
+  /** A message refused for its rate still counts against that rate, so each pause is longer. @param {Pending} pending */
+  #repeat(pending) {
+    const socket = this.#socket;
+    // A new socket resends what is unanswered by itself.
+    setTimeout(() => socket === this.#socket && this.#write(pending.message), backOff(pending.refusals++));
   }
 
   #probe() {
@@ -142,8 +155,7 @@ export class Connection {
       this.status = code === NO_ENTRY ? "no_entry" : "unreadable";
     } else {
       this.status = "reconnecting";
-      const delay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-      this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+      this.#after(backOff(this.#failures++), () => this.#connect());
     }
     this.#listener({ type: "status" });
   }

@@ -15,6 +15,10 @@ import { planOf } from "./scenes.js";
 /** @import {Table} from "../core/table.js" */
 /** @import {Card, Dossier, Scene, Trigger, View} from "../core/types.js" */
 
+const MOST_OPEN = 3;
+const SHORT_NOTES = 240;
+const LEAD_IN = /^([^.:!?]{1,24}:)(\s.*)$/;
+
 /** @param {Table} table */
 export function behindScreen(table) {
   const { view } = table;
@@ -25,7 +29,7 @@ export function behindScreen(table) {
   if (!scenes.length && !dossiers.length) return h("p.muted", "Triggers, desires and notes appear here.");
   return [
     scenes.map((scene) => PROCEDURES[scene.kind]?.backstage?.(scene, table)),
-    dossiers.map((dossier) => dossierFold(table, dossier, onStage.has(dossier.character.id))),
+    dossiers.map((dossier) => dossierFold(table, dossier, onStage.size > 0 && dossiers.length <= MOST_OPEN)),
     clueLinks(table, "", "What other clues touch"),
     scenes.map((scene) => sceneNotes(view, scene)),
   ];
@@ -34,7 +38,17 @@ export function behindScreen(table) {
 /** @param {View} view @param {Scene} scene */
 function sceneNotes(view, scene) {
   const notes = planOf(view, scene)?.notes;
-  return notes && fold(`Notes on ${scene.title}`, h("p.story.notes", notes), { key: scene.id, open: true });
+  return notes && fold(`Notes on ${scene.title}`, paragraphs(notes), { key: scene.id, open: true });
+}
+
+/** Each line is a paragraph, and a lead-in such as "Play her:" stands out. @param {string} notes */
+function paragraphs(notes) {
+  const lines = notes.split("\n").filter((line) => line.trim());
+  const paragraph = (/** @type {string} */ line) => {
+    const [, lead, rest = line] = LEAD_IN.exec(line) ?? [];
+    return h("p", lead && h("b", lead), rest);
+  };
+  return h(".story.notes", lines.map(paragraph));
 }
 
 /** @param {Table} table @param {Dossier} dossier @param {boolean} open */
@@ -60,7 +74,8 @@ export function dossierBody(table, id) {
       "ul.triggers",
       triggers.map((trigger) => triggerRow(table, id, trigger)),
     ),
-    dossier.notes && h("p.story.notes", dossier.notes),
+    dossier.notes &&
+      fold("Notes", paragraphs(dossier.notes), { key: "notes", open: dossier.notes.length <= SHORT_NOTES }),
     dossier.chains.length > 0 && fold("Discoveries", chains(table.view, dossier), { key: "discoveries" }),
     clueLinks(table, id, "What their clues touch"),
   ];

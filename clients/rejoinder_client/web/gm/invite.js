@@ -44,7 +44,7 @@ export async function openInvite(table) {
   openDialog("Invite", () => [
     h(".tabs", tab("invite"), tab("watch")),
     h("p", SHARED[which].about),
-    linkBox(table, { table: table.link.table, key: keys[which] }, keys.public_url),
+    linkBox(table, { table: table.link.table, key: keys[which] }, keys),
     h(
       ".row.apart",
       toggle("Lock the table to newcomers", table.view.public.standing.locked, lock),

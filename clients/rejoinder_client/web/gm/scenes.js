@@ -9,6 +9,7 @@ import { retiredScenes } from "../prep/retired.js";
 import { editScene } from "../prep/scene.js";
 import { pick } from "../stage/prompts.js";
 import { button, iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
 
 /** @import {Table} from "../core/table.js" */
 /** @import {Plan, Scene, View} from "../core/types.js" */
@@ -18,15 +19,19 @@ export function sceneList(table) {
   const plans = Object.values(table.view.screen?.prep.plans ?? {}).filter((plan) => !plan.retired);
   const rows = plans.map((plan) => sceneRow(table, plan));
   return [
-    button("Improvise", () => improvise(table), { class: "small" }),
-    plans.length ? h("ul.plans", rows) : h("p.muted", "No scene is prepared. Add one with +."),
+    plans.length
+      ? h("ul.list.tight.scene-list", rows)
+      : h("p.muted", "No scene is prepared. Add one with +."),
     retiredScenes(table),
   ];
 }
 
 /** @param {Table} table */
 export function sceneActions(table) {
-  return iconButton("plus", "New scene", () => editScene(table));
+  return [
+    button("Improvise", () => improvise(table), { class: "small" }),
+    iconButton("plus", "New scene", () => editScene(table)),
+  ];
 }
 
 /** The plan that a scene was started from, if it was prepared. @param {View} view @param {Scene} scene */
@@ -39,20 +44,28 @@ export function planOf({ screen }, { kind, title }) {
 function sceneRow(table, plan) {
   const { view } = table;
   const playing = scenesOf(view).some((scene) => planOf(view, scene) === plan);
-  const state = playing ? "Now playing" : view.screen?.secrets.played.includes(plan.id) && "Played";
-  const edit = () => editScene(table, plan.id);
+  const played = !playing && view.screen?.secrets.played.includes(plan.id);
+  const editing = {
+    type: "button",
+    "aria-label": `Edit ${plan.title}`,
+    title: `${capitalised(plan.kind)}${played ? ", played" : ""}. Edit ${plan.title}`,
+    onclick: () => editScene(table, plan.id),
+  };
   return h(
     "li",
-    { key: plan.id },
-    h("b", plan.title),
-    !playing && iconButton("play", `Start ${plan.title}`, () => start(table, plan)),
-    h(
-      "small",
-      h("span.grow", state || capitalised(plan.kind)),
-      h("button.test-scene", { type: "button", "aria-label": `Edit ${plan.title}`, onclick: edit }, "Edit"),
-      testButton(table, plan),
-    ),
+    { key: plan.id, class: { playing, played } },
+    playing
+      ? h("span.now", { oncreate: reveal }, h("i.pulse"), h("span.unseen", "now playing"))
+      : iconButton("play", `Start ${plan.title}`, () => start(table, plan)),
+    h("button.entry", editing, h("span.grow", plan.title), played && icon("check")),
+    played && h("span.unseen", "played"),
+    testButton(table, plan),
   );
+}
+
+/** @param {Element} element */
+function reveal(element) {
+  element.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Table} table @param {Plan} plan */

@@ -72,12 +72,12 @@ async function replaceSeatLink(table, seat) {
   const detail =
     "Use this if their link was lost or leaked. The old one stops working at once, on every device.";
   if (!(await confirmed(`A new link for ${name}?`, detail, "Replace it"))) return;
-  const { public_url } = await table.ask({ type: "read_links" });
+  const server = await table.ask({ type: "read_links" });
   const link = { table: table.link.table, key: randomId() };
   await table.send({ type: "replace_link", viewer: { role: "player", seat }, key: link.key });
   openDialog(`${name}'s new link`, () => [
     h("p", `Send it to ${name} alone. It is shown only now.`),
-    linkBox(table, link, public_url),
+    linkBox(table, link, server),
   ]);
 }
 

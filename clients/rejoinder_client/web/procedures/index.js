@@ -13,6 +13,7 @@ import { manipulation } from "./manipulation.js";
  * @typedef {object} Procedure
  * @property {(scene: any, scope: Scope) => Content} stage What lies on the felt, under the scene's title.
  * @property {(scene: any) => string[]} cast Whose dossiers the GM needs at hand.
+ * @property {(scene: any) => string[]} [cardsDrawn] The cards that `stage` shows in its own way.
  * @property {(scene: any, table: Table) => Content} [backstage] The scene's secrets, shown behind the screen.
  * @property {(scene: any, table: Table) => Content} [rulings] The GM's overrides for the whole scene.
  * @property {(scene: any, character: string, table: Table) => Content} [characterRulings] Those for one character.

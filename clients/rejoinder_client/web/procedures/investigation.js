@@ -4,12 +4,13 @@ import { h } from "../core/dom.js";
 import { characterOf, marksOf, nameOf } from "../core/lookup.js";
 import { figure, isMine, markTags } from "../stage/figures.js";
 import { button, fold } from "../ui/controls.js";
-import { coins, tag } from "../ui/pieces.js";
+import { coins, dice, tag } from "../ui/pieces.js";
 import { board } from "./investigation-board.js";
 import { latestEntry } from "./investigation-log.js";
 import { cairnOf, characterRulings, rulings } from "./investigation-rulings.js";
 
 /** @import {Table} from "../core/table.js" */
+/** @import {Throw} from "../core/types.js" */
 /** @import {Scope} from "../stage/stage.js" */
 /** @import {Procedure} from "./index.js" */
 
@@ -32,7 +33,8 @@ import { cairnOf, characterRulings, rulings } from "./investigation-rulings.js";
 /** @typedef {"fighting" | "escaped" | "out"} Footing */
 /** @typedef {{hp: number, footing: Footing, cornered: boolean, aim: number | null}} Runner */
 /** @typedef {{hp: number, strength: number, footing: Footing}} Thug */
-/** @typedef {{runners: Record<string, Runner>, thugs: Thug[], round: number}} Chase */
+/** @typedef {{throws: Throw[], damage: number, round: number}} Hit */
+/** @typedef {{runners: Record<string, Runner>, thugs: Thug[], round: number, thug_hits: Record<number, Hit>, runner_hits: Record<string, Hit>}} Chase */
 
 /**
  * @typedef {object} Investigation
@@ -62,6 +64,7 @@ const STANCE_TONES = /** @type {const} */ ({ for: "good", against: "bad", undeci
 export const investigation = {
   stage,
   cast: (scene) => [...scene.targets, ...scene.council],
+  cardsDrawn: (/** @type {Investigation} */ scene) => Object.values(scene.log).flatMap(({ clues }) => clues),
   backstage,
   rulings,
   characterRulings,
@@ -148,6 +151,13 @@ function health(hp, full, strength) {
   return [coins(hp, full), h("small.health", `${hp} HP · ${strength} STR`)];
 }
 
+/** The dice that fell on someone in the round just fought. @param {Hit | undefined} hit @param {"pc" | "npc"} from @param {Investigation} scene */
+function lastHit(hit, from, { chase }) {
+  if (!hit || !chase || hit.round < chase.round - 1) return null;
+  const thrown = hit.throws.map((each) => dice(each));
+  return h(`.hit.${from}`, { key: hit.round }, thrown, h("b", hit.damage ? `−${hit.damage}` : "no harm"));
+}
+
 /** @param {Thug} thug @param {number} index @param {Investigation} scene */
 function thug({ hp, strength, footing }, index, scene) {
   return h(
@@ -159,6 +169,7 @@ function thug({ hp, strength, footing }, index, scene) {
       footing !== "fighting" && tag(footing === "out" ? "down" : "fled"),
     ),
     health(hp, scene.rules.thug.hp, strength),
+    lastHit(scene.chase?.thug_hits[index], "pc", scene),
   );
 }
 
@@ -168,7 +179,10 @@ function runner(id, { hp, footing, cornered, aim }, scene, scope) {
   const intent = aim === null ? cornered && tag("cornered", "bad") : tag(`on thug ${aim + 1}`, "gold");
   return figure(id, scope, {
     out: footing !== "fighting",
-    body: health(hp, whole.hp, whole.str - marksOf(scope.view, id).strength_lost),
+    body: [
+      health(hp, whole.hp, whole.str - marksOf(scope.view, id).strength_lost),
+      lastHit(scene.chase?.runner_hits[id], "npc", scene),
+    ],
     tags: { fighting: intent, escaped: tag("got away", "good"), out: tag("down", "bad") }[footing],
   });
 }

@@ -99,13 +99,15 @@ function caption({ story, chapter, moment, tape }) {
 
 /** @param {Theatre} theatre @param {Story} story */
 function timeline(theatre, story) {
+  // What comes before the first scene is set-up, and gets one notch of the track.
+  const first = Math.max(story.first, (story.chapters[0]?.first ?? 0) - 1);
   const place = (/** @type {number} */ moment) =>
-    `${(100 * (moment - story.first)) / Math.max(1, story.last - story.first)}%`;
+    `${(100 * Math.max(0, moment - first)) / Math.max(1, story.last - first)}%`;
   const longest = story.chapters
     .toSorted((a, b) => b.last - b.first - (a.last - a.first))
     .slice(0, MOST_CHAPTERS);
   const segments = longest.map((each) => {
-    const style = { left: place(each.first), width: place(story.first + each.last - each.first) };
+    const style = { left: place(each.first), width: place(first + each.last - each.first) };
     return h(
       ".segment",
       { key: each.scene, class: { current: each === theatre.chapter }, style },
@@ -134,9 +136,9 @@ function timeline(theatre, story) {
       h("i.playhead", { style: { left: place(theatre.moment) } }),
     ),
     h("input", {
-      key: `${story.first} ${story.last}`,
+      key: `${first} ${story.last}`,
       type: "range",
-      min: story.first,
+      min: first,
       max: story.last,
       value: theatre.moment,
       "aria-label": "Moment",

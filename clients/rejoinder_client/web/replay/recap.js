@@ -76,11 +76,15 @@ export function openRecap(table, session, replay) {
   const draw = (/** @type {() => void} */ close) =>
     story
       ? [
-          h(".columns", sessionPicker(sessionsOf(table.view), story.session, read), me.seat && version()),
+          article(story, viewer, replay, close),
+          h(
+            ".columns.ruled",
+            sessionPicker(sessionsOf(table.view), story.session, read),
+            me.seat && version(),
+          ),
           h(".row", shareButtons(table, story, viewer, whole, read)),
           story.sessions > 1 &&
             checkbox("Share the whole campaign", { checked: whole, onchange: toggleWhole }),
-          h(".ruled", article(story, viewer, replay, close)),
         ]
       : h("p.muted", { role: "status" }, "Reading the session…");
   table.listeners.add(reread);

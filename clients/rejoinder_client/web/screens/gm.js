@@ -9,7 +9,7 @@ import { PANELS } from "../gm/panels.js";
 import { composer } from "../seat/talk.js";
 import { promptPanel } from "../stage/prompts.js";
 import { stage } from "../stage/stage.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { topBar } from "./frame.js";
 import { liveChronicle } from "./player.js";
@@ -21,6 +21,8 @@ const TABS = { left: "Manage", centre: "Table", talk: "Talk", right: "Screen" };
 
 /** Which part a narrow window shows. */
 let shown = "centre";
+/** In a wide window the chronicle has what room the stage leaves, until it is opened further. */
+let reading = false;
 
 /** @param {Table} table */
 export function gmScreen(table) {
@@ -38,19 +40,32 @@ export function gmScreen(table) {
     ),
     h(
       "main",
-      { "data-shown": shown, onclick: (/** @type {Event} */ event) => openTapped(table, event) },
+      {
+        class: { reading },
+        "data-shown": shown,
+        onclick: (/** @type {Event} */ event) => openTapped(table, event),
+      },
       column("left", table),
       stage(view, me, table),
-      promptPanel(view, me, table),
       h(
         ".story-so-far",
         liveChronicle(table, (line) => strikeLine(table, line)),
         composer(table),
+        chronicleOpener(),
       ),
+      promptPanel(view, me, table),
       column("right", table),
       undoBar(table),
     ),
   );
+}
+
+function chronicleOpener() {
+  const flip = () => {
+    reading = !reading;
+  };
+  const label = reading ? "Show less of the chronicle" : "Show more of the chronicle";
+  return iconButton(reading ? "down" : "up", label, flip, { class: "opener" });
 }
 
 /** A place on the felt is a shortcut to its entry in the cast. @param {Table} table @param {Event} event */
@@ -84,7 +99,7 @@ function panel({ title, secret, body, actions }, table) {
       "section.panel",
       { key: title, class: { secret }, "aria-label": title },
       h("header", h("h2.eyebrow", secret && icon("secret"), title), actions?.(table)),
-      content,
+      h(".contents", content),
     )
   );
 }

@@ -36,7 +36,7 @@ export function playerScreen(table) {
       h(
         ".story-so-far",
         liveChronicle(table),
-        button([icon(reading ? "die" : "talk"), label], flip, { class: "flip" }),
+        button([icon(reading ? "back" : "talk"), label], flip, { class: "flip" }),
         me.role === "player" && composer(table),
       ),
       hint(table),

@@ -13,7 +13,7 @@ import { chimes, setChime } from "./cues.js";
 /** @param {Table} table */
 export async function openDevice(table) {
   const isGm = table.me.role === "gm";
-  const base = isGm ? (await table.ask({ type: "read_links" })).public_url : "";
+  const server = isGm ? await table.ask({ type: "read_links" }) : {};
   const warning = isGm
     ? "Whoever has this link sees every secret. Keep it off a shared screen."
     : "Open this link on another device to sit in the same seat. Whoever has it can play as you.";
@@ -21,7 +21,7 @@ export async function openDevice(table) {
     toggle("Chime when it is my move", chimes(), setChime),
     h("h3", "A second device"),
     h("p.muted", warning),
-    fold("Show my link", linkBox(table, table.link, base)),
+    fold("Show my link", linkBox(table, table.link, server)),
     h(
       ".row",
       isGm

@@ -2,7 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { nameOf, playsOf } from "../core/lookup.js";
-import { button } from "../ui/controls.js";
+import { button, fold } from "../ui/controls.js";
 import { paperCard } from "../ui/pieces.js";
 
 /** @import {Content} from "../core/dom.js" */
@@ -11,6 +11,7 @@ import { paperCard } from "../ui/pieces.js";
 
 const HEADINGS = { clue: "Clue", debt: "Debt", trigger: "Revealed", terms: "Terms", story: "" };
 const LASTING = ["debt", "clue", "trigger"];
+const MOST_FACE_UP = 2;
 
 /** @param {View} view @param {Card} card @param {Content} [actions] */
 export function cardFace(view, card, actions) {
@@ -28,13 +29,32 @@ export function sceneCards(view, play, scene) {
   return spread(cards.slice(-3).map((card) => cardFace(view, card)));
 }
 
-/** The cards that outlast a scene, newest first. @param {View} view @param {Table} [table] */
-export function cardsOnTable(view, table) {
+/** The cards that outlast a scene, newest first. @param {View} view */
+function lastingCards(view) {
   const cards = playsOf(view).flatMap(({ play }) => Object.values(play.cards));
-  const lasting = cards.filter((card) => LASTING.includes(card.kind)).toReversed();
-  return spread(
-    lasting.map((card) => cardFace(view, card, table?.me.role === "gm" && settling(card, table))),
-  );
+  return cards.filter((card) => LASTING.includes(card.kind)).toReversed();
+}
+
+/** @param {Card[]} cards @param {View} view @param {Table} [table] */
+function laidOut(cards, view, table) {
+  return spread(cards.map((card) => cardFace(view, card, table?.me.role === "gm" && settling(card, table))));
+}
+
+/** Every card that outlasts a scene. @param {View} view */
+export function cardsOnTable(view) {
+  return laidOut(lastingCards(view), view);
+}
+
+/** The newest cards of the present scene lie face up, and the others in a pile. @param {(card: Card) => boolean} isNews @param {View} view @param {Table} [table] */
+export function cardsAtHand(isNews, view, table) {
+  const cards = lastingCards(view);
+  const news = cards.filter(isNews).slice(0, MOST_FACE_UP);
+  const pile = cards.filter((card) => !news.includes(card));
+  const label = `${news.length ? "More clues" : "Clues"} and debts (${pile.length})`;
+  return [
+    laidOut(news, view, table),
+    pile.length > 0 && fold(label, laidOut(pile, view, table), { class: "card-pile" }),
+  ];
 }
 
 /** @param {Card} card @param {Table} table */

@@ -1,7 +1,7 @@
 /** Whom the table waits for, and the choices of whoever may answer. It knows no procedure. */
 
 import { h } from "../core/dom.js";
-import { awaits, GM, nameOf, PARTY, seatsOf } from "../core/lookup.js";
+import { awaits, characterOf, GM, nameOf, PARTY, seatsOf } from "../core/lookup.js";
 import { listed, percent } from "../core/words.js";
 import { button, field, fold, form, iconButton, singleTap, submit } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/overlays.js";
@@ -13,6 +13,9 @@ import { secretHeading } from "../ui/pieces.js";
 const LINE_LENGTH = 2000;
 const LONG_LABEL = 22;
 const MANY_CHOICES = 8;
+const NEXT_SCENES = 6;
+const NOTHING_PREPARED =
+  "Add characters under Cast. Then, under Scenes, prepare one with + or press Improvise.";
 
 /** Words to go with the next choice, by whom they are for. They outlive a prompt that is renewed. @type {Map<string, string>} */
 const drafts = new Map();
@@ -21,9 +24,8 @@ const drafts = new Map();
 export function promptPanel(view, me, table) {
   const paused = view.public.standing.paused;
   const mine = view.prompts.filter((prompt) => awaits(prompt, me));
-  const others = view.prompts.filter(
-    (prompt) => !awaits(prompt, me) && (me.role === "gm" || !prompt.optional),
-  );
+  // A covert scene comes before the open table, as it does on the stage.
+  const layers = [true, false].map((covert) => view.prompts.filter(({ hand }) => Boolean(hand) === covert));
   return h(
     "section.prompts",
     {
@@ -33,13 +35,17 @@ export function promptPanel(view, me, table) {
       tabindex: 0,
       "data-keeps-focus": true,
     },
-    paused
-      ? pause(me, table)
-      : [
-          mine.map((prompt) => ownPrompt(prompt, view, table)),
-          me.role === "gm" && table ? others.map((each) => proxyPrompt(each, table)) : waiting(others, view),
-        ],
+    paused ? pause(me, table) : layers.map((prompts) => promptList(prompts, view, me, table)),
   );
+}
+
+/** @param {Prompt[]} prompts @param {View} view @param {Viewer} me @param {Table} [table] */
+function promptList(prompts, view, me, table) {
+  const others = prompts.filter((prompt) => !awaits(prompt, me) && (me.role === "gm" || !prompt.optional));
+  return [
+    prompts.filter((prompt) => awaits(prompt, me)).map((prompt) => ownPrompt(prompt, view, table)),
+    me.role === "gm" && table ? others.map((each) => proxyPrompt(each, table)) : waiting(others, view),
+  ];
 }
 
 /** Send a choice, once it is confirmed if it has to be. @param {Table} table @param {Prompt} prompt @param {Choice} choice @param {string} [line] @returns {Promise<void>} */
@@ -101,9 +107,14 @@ function waitingFor(prompts, view) {
   return h("p.eyebrow", h("i.pulse"), `Waiting for ${listed([...new Set(names)])}`);
 }
 
+/** A PC or an ally whom the GM plays for want of a player has nothing to hide. @param {Prompt} prompt @param {View} view */
+function isOpenSheet({ who, hand }, view) {
+  return !hand && (characterOf(view, who)?.kind ?? "npc") !== "npc";
+}
+
 /** @param {Prompt} prompt @param {View} view @param {Table} [table] */
 function ownPrompt(prompt, view, table) {
-  const isSecret = prompt.seat === GM;
+  const isSecret = prompt.seat === GM && !isOpenSheet(prompt, view);
   const call = prompt.optional ? "If you wish" : "Your move";
   const whose = [GM, PARTY].includes(prompt.who) ? call : `${call} · ${nameOf(view, prompt.who)}`;
   return h(
@@ -111,6 +122,7 @@ function ownPrompt(prompt, view, table) {
     { key: speaker(prompt), class: { secret: isSecret } },
     isSecret ? secretHeading(`${call}, seen by you alone`) : h("p.eyebrow", whose),
     h("h2", prompt.about),
+    prompt.who === GM && !prompt.choices.length && h("p.muted", NOTHING_PREPARED),
     choices(prompt, table),
   );
 }
@@ -132,13 +144,24 @@ function proxyPrompt(prompt, table) {
   );
 }
 
+/** @param {Choice} choice */
+function startsScene(choice) {
+  return choice.command.type === "start_scene";
+}
+
+/** The choices that are not folded away. Of a campaign's many scenes, those are the next few. @param {Prompt} prompt */
+function foremost(prompt) {
+  const major = prompt.choices.filter((choice) => !choice.minor);
+  const later = major.filter(startsScene).slice(NEXT_SCENES);
+  return major.length ? major.filter((choice) => !later.includes(choice)) : prompt.choices;
+}
+
 /** @param {Prompt} prompt @param {Table} [table] */
 function choices(prompt, table) {
-  const folds = prompt.choices.some((choice) => !choice.minor);
-  const major = prompt.choices.filter((choice) => !(folds && choice.minor));
-  const minor = prompt.choices.filter((choice) => folds && choice.minor);
+  const major = foremost(prompt);
+  const minor = prompt.choices.filter((choice) => !major.includes(choice));
   const busy = table ? isAnswering(table, prompt) : false;
-  const canSpeak = table && prompt.choices.some((choice) => choice.command.type !== "start_scene");
+  const canSpeak = table && prompt.choices.some((choice) => !startsScene(choice));
   return h(
     ".choices",
     { "aria-busy": busy },
@@ -168,7 +191,7 @@ function groups(offered, prompt, table) {
   const dense = offered.length > MANY_CHOICES;
   return [...new Set(offered.map((choice) => choice.group))].map((heading) => {
     const members = offered.filter((choice) => choice.group === heading);
-    const long = members.some((choice) => choice.label.length > LONG_LABEL);
+    const long = members.some((choice) => splitLabel(choice)[0].length > LONG_LABEL);
     return h(
       ".choice-group",
       { key: heading, role: "group", "aria-label": heading },
@@ -182,9 +205,16 @@ function groups(offered, prompt, table) {
   });
 }
 
+/** A label, and the bracketed remark that ends it, if any. @param {Choice} choice */
+function splitLabel({ label }) {
+  const at = label.endsWith(")") ? label.lastIndexOf(" (") : -1;
+  return at > 0 ? [label.slice(0, at), label.slice(at)] : [label, ""];
+}
+
 /** @param {Choice} choice @param {Prompt} prompt @param {Table} [table] */
 function option(choice, prompt, table) {
-  const { label, odds, grave, asks } = choice;
+  const { odds, grave, asks } = choice;
+  const [label, aside] = splitLabel(choice);
   const onclick = table && singleTap(() => pick(table, prompt, choice));
   const chance = odds === undefined ? {} : { "--odds": percent(odds) };
   return h(
@@ -194,7 +224,7 @@ function option(choice, prompt, table) {
     h(
       "button.choice",
       { type: "button", class: { grave }, style: chance, disabled: !table, onclick },
-      h("span", label),
+      h("span", label, aside && h("small.aside", aside)),
       odds !== undefined && h("small.odds", " ", percent(odds)),
     ),
     asks &&

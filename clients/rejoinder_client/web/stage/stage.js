@@ -1,14 +1,14 @@
 /** The felt, as a pure function of a view. Live play, "view as" and replay all draw it. */
 
 import { h } from "../core/dom.js";
-import { castOf, nameOf, playsOf } from "../core/lookup.js";
+import { castOf, nameOf, playsOf, scenesOf } from "../core/lookup.js";
 import { PROCEDURES } from "../procedures/index.js";
 import { secretHeading } from "../ui/pieces.js";
-import { cardsOnTable, sceneCards } from "./cards.js";
+import { cardsAtHand, sceneCards } from "./cards.js";
 import { figure, markTags } from "./figures.js";
 
 /** @import {Table} from "../core/table.js" */
-/** @import {Play, Scene, View, Viewer} from "../core/types.js" */
+/** @import {Card, Play, Scene, View, Viewer} from "../core/types.js" */
 
 /**
  * What a procedure's module is given beside its scene.
@@ -28,7 +28,16 @@ export function stage(view, me, table) {
     { "aria-label": "Stage", tabindex: 0 },
     hands.map((scope) => scope.play.scene && covertScene(scope.play.scene, scope)),
     open.play.scene ? sceneOnStage(open.play.scene, open) : interval(open),
-    cardsOnTable(view, table),
+    cardsAtHand((card) => isNews(card, view), view, table),
+  );
+}
+
+/** Whether a card came in the scene on stage, or since the last began, and is not drawn already. @param {Card} card @param {View} view */
+function isNews(card, view) {
+  const scenes = scenesOf(view);
+  if (!scenes.length) return ["", view.public.play.ending?.scene].includes(card.scene);
+  return scenes.some(
+    (scene) => scene.id === card.scene && !PROCEDURES[scene.kind]?.cardsDrawn?.(scene).includes(card.id),
   );
 }
 

@@ -23,6 +23,8 @@ const PATHS = {
   forward: "M9 5l7 7-7 7",
   last: "M18 5v14M5 5l9 7-9 7z",
   branch: "M7 21V3M7 16c0-6 11-3 11-11M15 7l3-3 3 3",
+  chart: "M6 20v-7M12 20V5M18 20V10",
+  down: "M12 5v14M6 13l6 6 6-6",
   check: "M4 13l5 5L20 6",
   upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
 };

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../core/dom.js";
 import { address, isLocalNetwork, isLoopback } from "../core/links.js";
-import { button, field } from "./controls.js";
+import { button, field, select } from "./controls.js";
 import { notify } from "./overlays.js";
 
 /** @import {Table} from "../core/table.js" */
@@ -13,21 +13,43 @@ const QUIET_ZONE = 4;
 /** @type {Map<string, boolean[][]>} */
 const codes = new Map();
 
-/** @param {Table} table @param {Link} link @param {string} [base] The server's public address, if known. */
-export function linkBox(table, link, base) {
+/** The network address that was picked, where the server has several. */
+let picked = "";
+
+/**
+ * @param {Table} table @param {Link} link
+ * @param {{public_url?: string, network_urls?: string[]}} [server] Where others reach it, as `read_links` says.
+ */
+export function linkBox(table, link, { public_url, network_urls = [] } = {}) {
+  const nearby = isLoopback(location.href) ? network_urls : [];
+  const base = public_url || (nearby.includes(picked) ? picked : nearby[0]);
   const url = address(link, base);
   const local = isLoopback(url);
   const onfocus = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
   return h(
     ".link-box.stack",
-    { key: url },
     local ? localWarning() : qrCode(table, url),
-    isLocalNetwork(url) && h("p.muted", "This link works only for people on the same network as the server."),
+    nearby.length > 1 && addressPicker(nearby, base),
+    (isLocalNetwork(url) || nearby.length > 0) &&
+      h("p.muted", "This link works only for people on the same network as the server."),
     h(
       ".inline",
       field("Link", { value: url, readonly: true, onfocus }),
       button("Copy", copy, { class: "primary" }),
     ),
+  );
+}
+
+/** @param {string[]} urls @param {string} value */
+function addressPicker(urls, value) {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    picked = target.value;
+  };
+  const hint = "This computer has several. If a phone cannot open the link, try another.";
+  return select(
+    "Network address",
+    urls.map((url) => [url, new URL(url).hostname]),
+    { value, onchange, hint },
   );
 }
 
@@ -39,7 +61,7 @@ function localWarning() {
       "p",
       "For people on your Wi-Fi, start the server with ",
       h("code", "--host 0.0.0.0"),
-      ". Then open this page at this computer's network address, such as 192.168.1.20, in place of localhost.",
+      ". The invite then uses this computer's network address.",
     ),
     h(
       "p",
@@ -67,7 +89,11 @@ function qrCode(table, text) {
   const size = rows.length + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
   const drawing = rows.length > 0 && h("path", { d: modules.join("") });
-  return h("svg.qr", { viewBox, role: "img", "aria-label": "The link as a QR code", oncreate }, drawing);
+  return h(
+    "svg.qr",
+    { key: text, viewBox, role: "img", "aria-label": "The link as a QR code", oncreate },
+    drawing,
+  );
 }
 
 /** @param {Blob} content @param {string} name The browser makes it fit for the file system. */

@@ -11,7 +11,7 @@ import { secretHeading } from "../ui/pieces.js";
 /** @import {Choice, Prompt, View, Viewer} from "../core/types.js" */
 
 const LINE_LENGTH = 2000;
-const LONG_LABEL = 22;
+const LONG_LABEL = 25;
 const MANY_CHOICES = 8;
 const NEXT_SCENES = 6;
 const NOTHING_PREPARED =

@@ -1,5 +1,7 @@
 """Undo, redo and striking text. Each is said once to each layer that it touches, and to nobody else."""
 
+import re
+
 from msgspec.structs import replace
 
 from rejoinder_events import journal
@@ -12,8 +14,7 @@ from rejoinder_events.narrate import Line, Names, headline, narrates
 from rejoinder_events.parts import parts_of
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
-from rejoinder_events.state import Action, Seen, Table
-from rejoinder_events.table.cast import CharacterMet
+from rejoinder_events.state import Action, Table
 from rejoinder_events.table.sessions import DiceSetAside
 from rejoinder_events.table.staging import SceneOpened
 
@@ -50,6 +51,7 @@ class ActionReversed(StandingEvent, tag="action_reversed"):
 
     action: CommandId
     label: str
+    """`{@id}` stands for a name."""
     redone: bool = False
     voided: tuple[Throw, ...] = ()
     """The action's dice, announced so that nobody can fish for better ones."""
@@ -121,7 +123,7 @@ def _named(action: Action | None, expected: CommandId, verb: str) -> Action:
 def _reverse(referee: Referee, action: Action, *, redone: bool, dice_kept: bool = False) -> None:
     if public := tuple(event for event in action.events if event.layer == "public"):
         voided = () if redone else tuple(parts_of(public, Throw))
-        label = _open_label(public, referee.table)
+        label = _open_label(public)
         referee.emit(ActionReversed(action.id, label, redone, voided, dice_kept and bool(voided)))
     for seat in sorted(
         {seat for event in action.events if isinstance(event, HandEvent) for seat in event.seats}
@@ -131,12 +133,11 @@ def _reverse(referee: Referee, action: Action, *, redone: bool, dice_kept: bool 
         referee.emit(SecretsReversed(action.id, redone))
 
 
-def _open_label(events: tuple[Event, ...], table: Table) -> str:
-    """The chronicle keeps the label, so it must not repeat a title or a name that the undo hides."""
-    kinds = set(map(type, events))
-    if SceneOpened in kinds:
+def _open_label(events: tuple[Event, ...]) -> str:
+    """The chronicle keeps the label, so it holds no title or name that this undo or the next would hide."""
+    if any(isinstance(event, SceneOpened) for event in events):
         return "the start of a scene"
-    return "a reveal" if CharacterMet in kinds else headline(events, Seen(table.public).name)
+    return headline(events, lambda id: f"{{@{id}}}")
 
 
 @decides
@@ -178,9 +179,8 @@ def _(event: UndoAsked, name: Names) -> Line:
 @narrates
 def _(event: ActionReversed, name: Names) -> Line:
     dice = " The dice are kept." if event.dice_kept else " The roll is void." if event.voided else ""
-    return Line(
-        f"The GM {'restores' if event.redone else 'takes back'}: {event.label.rstrip('.')}.{dice}", "note"
-    )
+    label = re.sub(r"\{@(\w+)\}", lambda mention: name(mention[1]), event.label.rstrip("."))
+    return Line(f"The GM {'restores' if event.redone else 'takes back'}: {label}.{dice}", "note")
 
 
 @narrates

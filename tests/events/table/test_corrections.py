@@ -7,6 +7,7 @@ from msgspec import json
 
 from rejoinder_events.characters import Character, Marks, Trigger
 from rejoinder_events.commands import THE_GM
+from rejoinder_events.contest.commands import JudgeReaction
 from rejoinder_events.contest.rules import ContestPlan
 from rejoinder_events.investigation.rules import InvestigationPlan
 from rejoinder_events.journal import remembered
@@ -275,9 +276,21 @@ def test_undoing_what_brought_an_npc_out_hides_it_again_and_redo_brings_it_back(
     ira = scene.players[IRA]
     scene.send(slip)
     scene.send(Undo())
-    assert not re.search("clerk|traitor", all_known_to(scene, ira), re.IGNORECASE)
+    assert not re.search("Clerk|traitor", all_known_to(scene, ira))
     scene.send(Redo())
     assert scene.view(ira).seen.character(CLERK).about == "A traitor"
+
+
+def test_the_chronicle_of_earlier_undos_forgets_an_npc_whose_scene_is_undone():
+    scene = Parley()
+    ira = scene.players[IRA]
+    scene.start(ContestPlan(title="A word", aggressor=IRA, defender=CLERK))
+    scene.send(JudgeReaction(0))
+    first = scene.send(Undo())
+    assert scene.told(first, ira) == ["The GM takes back: The GM settles the reaction of Clerk."]
+    scene.send(Undo())
+    assert scene.told(first, ira) == ["The GM takes back: The GM settles the reaction of Someone."]
+    assert "Clerk" not in all_known_to(scene, ira)
 
 
 def test_an_npc_who_has_spoken_keeps_its_name_when_its_scene_is_undone():

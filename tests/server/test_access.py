@@ -4,7 +4,10 @@ import pytest
 
 from rejoinder_client import Refused, connect
 from rejoinder_events.address import Link
+from rejoinder_events.characters import Character, Sheet
 from rejoinder_events.commands import A_GUEST, A_SPECTATOR, THE_GM
+from rejoinder_events.contest.commands import CloseTest, LetStand, PickSkill, Spend
+from rejoinder_events.contest.rules import ContestPlan
 from rejoinder_events.protocol import Welcome
 from rejoinder_events.queries import (
     DeleteTable,
@@ -18,8 +21,10 @@ from rejoinder_events.queries import (
     TableSummary,
     ViewAs,
 )
+from rejoinder_events.table.cast import SaveCharacter
 from rejoinder_events.table.links import ReplaceLink
-from rejoinder_events.table.seats import LockTable, RemoveSeat
+from rejoinder_events.table.seats import AssignCharacter, LockTable, RemoveSeat
+from rejoinder_events.table.staging import Improvise
 from rejoinder_events.table.talk import Say, Whisper
 from tests.support.server import level, links_of, raw_socket
 
@@ -100,6 +105,21 @@ async def test_a_whisper_sends_third_parties_nothing(server):
         assert (await third.next("update"))["lines"][0]["text"] == "Go on"
         assert json.loads(third.frames[-1])["patch"].keys() == {"public"}
     assert await anext(update async for update in heard if update.lines[0].text == "He is lying")
+
+
+async def test_only_its_own_seat_is_no_longer_offered_what_was_spent_covertly(server):
+    links = await server.new_table()
+    gm = await server.seat(links.gm)
+    ansa, watcher = await server.seat(links.invite, name="Ansa"), await server.seat(links.watch)
+    await gm.send(SaveCharacter(Character("hero", "Hero", "pc", sheet=Sheet(resources={"luck": 1}))))
+    await gm.send(AssignCharacter("hero", ansa.me.seat))
+    for covert, moves in ((True, (Spend("Luck"), CloseTest())), (False, ())):
+        await gm.send(Improvise(ContestPlan(title="A word", aggressor="hero", simple="easy", covert=covert)))
+        for move in (PickSkill("Persuasion"), *moves):
+            await gm.choose(next(choice for choice in gm.choices if choice.command == move))
+    await level(gm, ansa, watcher)
+    assert [choice.command for choice in ansa.choices] == [LetStand()]
+    assert [choice.command for choice in watcher.view.prompts[0].choices] == [LetStand(), Spend("Luck")]
 
 
 async def test_a_removed_seat_loses_its_open_socket_and_its_link(server):

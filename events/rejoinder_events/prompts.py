@@ -127,6 +127,8 @@ def _scene_prompts(scene: Scene, seen: Seen, beat: str, hand: SeatId) -> tuple[P
     for wait in procedure.waits(scene, seen):
         seat = _player_seat(wait.who, seen)
         choices = () if seat is None else procedure.choices(scene, wait.who, seen)
+        if hand and seat != hand:
+            seat = GM  # No other player can see the scene.
         id = f"{beat}:{wait.who}"
         prompts.append(Prompt(id, wait.who, seat or GM, wait.about, choices, hand, wait.optional))
     return tuple(prompts)

@@ -6,9 +6,11 @@ from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.rules import Attempt, ContestPlan
 from rejoinder_events.contest.state import Score
 from rejoinder_events.dice import Throw
+from rejoinder_events.ids import GM
 from rejoinder_events.parts import parts_of
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.corrections import Undo
+from rejoinder_events.table.seats import AssignCharacter
 from rejoinder_events.views import visible
 from tests.support.contests import CLERK, IRA, KEEPER, TOMO, ContestTable, contest, received
 
@@ -142,3 +144,12 @@ def test_a_covert_contest_runs_beside_an_open_one_but_not_beside_another_in_its_
     assert [prompt.hand for prompt in table.view(table.tomo).prompts] == [""]
     with pytest.raises(Refused, match="Ann already has a covert contest"):
         table.open(covert=True)
+
+
+def test_a_covert_test_waits_for_the_gm_where_the_aggressors_player_cannot_see_it():
+    table = ContestTable()
+    table.open(table.add("Stain", "ally"), covert=True).open(IRA, covert=True, reaction=None)
+    table.pick("Neutral")
+    table.send(AssignCharacter(IRA, table.tomo.seat))
+    waits = [(prompt.who, prompt.seat) for prompt in table.view().prompts if prompt.hand and prompt.choices]
+    assert sorted(waits) == [(IRA, GM), ("stain", GM)]

@@ -5,7 +5,6 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from rejoinder_events.characters import Marks
 from rejoinder_events.events import Commit, Event
 from rejoinder_events.evolve import evolve
 from rejoinder_events.ids import CommandId, TextId
@@ -112,15 +111,14 @@ def _fold_actions(table: Table, actions: Iterable[Action]) -> Table:
 
 def without_struck(table: Table) -> Table:
     struck = table.journal.struck
-    if not struck:
-        return table
-
-    def unmarked(marks: Marks) -> Marks:
-        return replace(marks, conditions=tuple(each for each in marks.conditions if each.id not in struck))
+    if not struck or struck.isdisjoint(_texts_in(table)):
+        return table  # Parts that stay the same objects are passed over by the next patch.
 
     def cleared(play: Play) -> Play:
         cards = {id: card for id, card in play.cards.items() if id not in struck}
-        return replace(play, cards=cards, marks={id: unmarked(marks) for id, marks in play.marks.items()})
+        return replace(
+            play, cards=cards, marks={id: marks.without(struck) for id, marks in play.marks.items()}
+        )
 
     standing = table.public.standing
     boundaries = {id: boundary for id, boundary in standing.boundaries.items() if id not in struck}
@@ -129,3 +127,12 @@ def without_struck(table: Table) -> Table:
     )
     hands = {seat: replace(hand, play=cleared(hand.play)) for seat, hand in table.hands.items()}
     return replace(table, public=public, hands=hands)
+
+
+def _texts_in(table: Table) -> list[TextId]:
+    texts = [*table.public.standing.boundaries]
+    for layer in (table.public, *table.hands.values()):
+        texts += layer.play.cards
+        for marks in layer.play.marks.values():
+            texts += [condition.id for condition in marks.conditions]
+    return texts

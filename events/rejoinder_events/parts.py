@@ -8,6 +8,8 @@ from msgspec.structs import astuple
 
 Wanted = TypeVar("Wanted")
 
+_PLAIN = frozenset({str, int, bool, type(None)})
+
 
 def parts_of(value: object, kind: type[Wanted]) -> Iterator[Wanted]:
     """In the order in which they are written."""
@@ -17,4 +19,6 @@ def parts_of(value: object, kind: type[Wanted]) -> Iterator[Wanted]:
         yield from parts_of(astuple(value), kind)
     elif isinstance(value, tuple | dict):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from parts_of(item, kind)
+            # Most items are plain values, which are not worth a generator each.
+            if type(item) not in _PLAIN or isinstance(item, kind):
+                yield from parts_of(item, kind)

@@ -24,7 +24,7 @@ async def rows(setting: Setting) -> AsyncIterator[Row]:
         command = [sys.executable, "-m", "rejoinder_server", *map(str, arguments)]
         started, cpu = perf_counter(), _cpu_of_children()
         with output.open("wb") as file:
-            subprocess.run(command, env=os.environ | stand.environment, stdout=file, check=True)
+            subprocess.run(command, env=os.environ | stand.environment, stdout=file, check=True, timeout=300)
         return Row(feature, perf_counter() - started, _cpu_of_children() - cpu)
 
     started, cpu = perf_counter(), stand.cpu_seconds()

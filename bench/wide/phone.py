@@ -1,5 +1,9 @@
-"""The page in Chromium, slowed to Lighthouse's phone: a quarter of the CPU, and slow 4G."""
+"""The page in Chromium, slowed to Lighthouse's phone: a quarter of the CPU, and slow 4G.
 
+Chromium adds its latency to requests but not to a socket's frames, so a real tap takes one round trip more.
+"""
+
+import asyncio
 from collections.abc import AsyncIterator
 from statistics import median
 
@@ -9,6 +13,7 @@ from bench.stand import next_move
 from bench.wide.sizes import Row, Setting
 from rejoinder_client import Seat, connect
 from rejoinder_events.prompts import Choice
+from rejoinder_events.protocol import SOCKET_PATH
 from tests.support.browser import PHONE, chromium
 
 HEADING = "Throttled phone: ms"
@@ -16,6 +21,7 @@ HEADING = "Throttled phone: ms"
 _NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
 _CPU_SLOWDOWN = 4
 _TAPS = 7
+_PATIENCE_SECONDS = 60
 
 _WATCHER = """
 const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -39,6 +45,15 @@ _TAP = """async (label) => {
   return (await shown) - started;
 }"""
 
+_ROUND_TRIP = f"""() => new Promise((done) => {{
+  const socket = new WebSocket(`ws://${{location.host}}/{SOCKET_PATH}`);
+  socket.onopen = () => {{
+    const started = performance.now();
+    socket.onmessage = () => done(performance.now() - started);
+    socket.send('{{"type": "ping"}}');
+  }};
+}})"""
+
 
 async def rows(setting: Setting) -> AsyncIterator[Row]:
     links = setting.links
@@ -46,14 +61,20 @@ async def rows(setting: Setting) -> AsyncIterator[Row]:
         async with connect(links.gm) as gm, connect(links.player) as player, chromium() as browser:
             page = await _slow_page(browser)
             await page.goto(links.player)
-            yield Row("First load, to the table painted", await page.evaluate("loaded") / 1000)
+            yield Row("First load, to the table painted", await _seconds(page, "loaded"))
             await page.get_by_role("button", name="On with the game").click()
             await page.reload()
-            yield Row("Reload", await page.evaluate("loaded") / 1000)
+            yield Row("Reload", await _seconds(page, "loaded"))
             taps = [
-                await page.evaluate(_TAP, (await _next_turn(gm, player, page)).label) for _ in range(_TAPS)
+                await _seconds(page, _TAP, (await _next_turn(gm, player, page)).label) for _ in range(_TAPS)
             ]
-            yield Row("Tap, to its result painted (median)", median(taps) / 1000)
+            yield Row("Round trip of the socket alone", await _seconds(page, _ROUND_TRIP))
+            yield Row("Tap, to its result painted (median)", median(taps))
+
+
+async def _seconds(page: Page, script: str, argument: str = "") -> float:
+    """Playwright would wait for ever on a page that never paints."""
+    return float(await asyncio.wait_for(page.evaluate(script, argument), _PATIENCE_SECONDS)) / 1000
 
 
 async def _slow_page(browser: Browser) -> Page:

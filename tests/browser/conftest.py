@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import Visitors, choices, chromium
-from tests.support.server import LiveServer
+from tests.support.server import LiveServer, named
 
 
 @pytest.fixture
@@ -36,5 +36,5 @@ async def ford(server, caravan, visit):
     await gm.choose(gm.choices[0])
     await gm.choose(gm.choices[0])
     await expect(choices(ira)).to_contain_text("Ansa's turn")
-    ids = {character.name: character.id for character in gm.view.public.standing.cast.values()}
+    ids = {name: named(gm, name) for name in ("Ansa", "Teodor", "The Conquistador")}
     return SimpleNamespace(links=caravan, gm=gm, ira=ira, ids=ids)

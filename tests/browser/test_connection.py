@@ -78,6 +78,22 @@ async def test_a_roll_whose_answer_was_lost_is_resent_and_rolled_once(server, fo
     await expect(ford.ira.locator(".is-roll", has_text="sneaky")).to_have_count(1)
 
 
+async def test_commands_refused_for_their_rate_are_sent_again_and_count_once(tmp_path, visit):
+    async with LiveServer(tmp_path / "other.db", open_commands=1) as server:
+        gm = await visit((await server.new_table()).gm)
+        wire = Wire()
+        await wire.tap_into(gm)
+        await gm.evaluate("""async () => {
+            const [{ Table }, { parseLink }] = await Promise.all(
+                ["table", "links"].map((name) => import(`./core/${name}.js`)));
+            const table = new Table(parseLink(location.hash));
+            await Promise.all([..."abcde"].map((text) => table.send({ type: "say", text })));
+        }""")
+        await expect(gm.locator(".is-aside")).to_have_count(5)
+        assert len(wire.requests) > 5
+        await gm.close()
+
+
 async def test_a_store_that_is_away_is_not_shown_as_connected(ford):
     wire = Wire()
     await wire.tap_into(ford.ira)

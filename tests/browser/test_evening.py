@@ -101,6 +101,7 @@ async def test_a_secret_found_becomes_leverage_then_a_bargain_and_the_evening_en
     await haggle(server, gm, ira)
 
     for page in (gm, ira):
+        await region(page, "Stage").get_by_text("Clues and debts").click()
         await expect(region(page, "Stage").locator(".card.is-debt")).to_contain_text(TERMS)
         await expect(region(page, "Stage").locator(".card.is-clue")).to_contain_text(SECRET)
     heard = "".join(frames)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
+from rejoinder_events.table.staging import EndScene
 from rejoinder_events.table.talk import Say
 from tests.support.browser import assert_accessible, button, choices, dialog, from_menu, region, tap
 
@@ -26,6 +27,18 @@ async def test_undo_and_redo_take_one_tap_on_a_button_that_names_the_action(serv
     await expect(ford.ira.locator(".is-play", has_text="takes 3")).to_have_count(0)
     await button(gm, "Redo: Ansa takes 3 from the table.").click()
     await expect(ford.ira.locator(".tokens")).to_have_text("Table 10")
+
+
+async def test_undoing_a_roll_is_announced_and_undoing_the_end_reopens_the_scene(server, ford, gm):
+    server.script(14, 11)
+    await tap(ford.ira, "Sneaky")
+    await expect(choices(ford.ira)).to_contain_text("Take 3 from where?")
+    await ford.gm.send(EndScene())
+    await button(gm, "Undo: The GM ends the scene").click()
+    await expect(choices(ford.ira)).to_contain_text("Take 3 from where?")
+    await button(gm, "Undo: Ansa [14]").click()
+    await expect(choices(ford.ira)).to_contain_text("Ansa's turn")
+    await expect(region(ford.ira, "Chronicle")).to_contain_text("void")
 
 
 async def test_real_dice_are_rolled_and_then_recalculated_with_another_tactic(ford, gm):
@@ -138,6 +151,7 @@ async def test_the_gm_hides_odds_and_ends_the_scene_and_the_session(server, ford
     await gm.get_by_label("Its title").fill("The far bank")
     await button(gm, "Open session 2").click()
     await expect(region(ford.ira, "Chronicle")).to_contain_text("Session 2 begins: The far bank.")
+    await button(gm, "On with the game").click()
     await gm.keyboard.press("Escape")
     await button(gm, "End scene").click()
     await gm.get_by_label("How it ended").fill("The river decides it.")

@@ -130,6 +130,16 @@ async def test_a_chase_ends_in_a_death_only_when_the_gm_confirms_it(server, week
     await expect(choices(week.ira)).to_contain_text("Waiting for Tomo")
 
 
+async def test_a_blow_shows_its_dice_on_whoever_it_fell_on(server, week):
+    await send_ira_to_the_mill(server, week, 1)
+    server.script(3, 1, 2, 1)
+    await tap(week.ira, "Thug 2")
+    fight = region(week.tomo, "The Chase").get_by_role("listitem")
+    await expect(fight.filter(has_text="Thug 2").get_by_role("img", name="showing 3")).to_be_visible()
+    await expect(fight.filter(has_text="Thug 1").get_by_role("img")).to_have_count(0)
+    await expect(fight.filter(has_text="Ira").get_by_role("img")).to_have_count(3)
+
+
 async def test_the_gm_sets_suspicion_and_players_are_warned_of_the_chase(week):
     await button(week.gm, "Overrule").click()
     await dialog(week.gm).get_by_role("spinbutton", name="Suspicion of The Miller").fill("5")

@@ -79,6 +79,14 @@ async def test_changing_the_narrative_takes_two_taps_one_from_the_gm_and_one_to_
     await expect(region(ford.ira, "Stage")).to_contain_text("Ansa passes")
 
 
+async def test_the_only_legal_answer_takes_no_tap(server, ford):
+    await ford.gm.send(SetNumber("table", 0))
+    await expect(ford.ira.locator(".tokens")).to_have_text("Table 0")
+    server.script(14, 11)
+    await tap(ford.ira, "Sneaky +3")
+    await expect(composure(ford.ira, "The Conquistador")).to_have_text("Composure 5")
+
+
 async def test_a_player_who_always_defends_needs_no_tap(server, ford):
     await from_menu(ford.ira, "My characters")
     await ford.ira.get_by_role("switch", name="Always defend").click()

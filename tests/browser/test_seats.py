@@ -52,6 +52,19 @@ async def test_the_invite_says_when_it_can_only_work_on_this_machine(caravan, vi
     )
 
 
+async def test_a_gm_at_localhost_is_offered_the_network_addresses(caravan, visit, monkeypatch):
+    home, vpn = "http://192.168.1.20:8000", "http://10.8.0.2:8000"
+    monkeypatch.setattr("rejoinder_server.answers.table.network_urls", lambda *_: (home, vpn))
+    gm, fragment = await visit(caravan.gm, host="localhost"), caravan.invite.partition("#")[2]
+    await button(gm, "Invite", exact=True).click()
+    await expect(link_in(gm)).to_have_value(f"{home}/#{fragment}")
+    code = await gm.locator(".qr path").get_attribute("d")
+    await gm.get_by_label("Network address").select_option(vpn)
+    await expect(link_in(gm)).to_have_value(f"{vpn}/#{fragment}")
+    await expect(gm.locator(".qr path")).not_to_have_attribute("d", code)
+    await assert_accessible(gm)
+
+
 async def test_locking_and_replacing_the_invite_act_at_once(caravan, visit):
     gm, guest = await visit(caravan.gm), await visit(caravan.invite)
     await button(gm, "Invite", exact=True).click()

@@ -55,10 +55,10 @@ function sceneRow(table, plan) {
     "li",
     { key: plan.id, class: { playing, played } },
     playing
-      ? h("span.now", { oncreate: reveal }, h("i.pulse"), h("span.unseen", "now playing"))
+      ? h("span.now", { oncreate: reveal }, h("i.pulse"), h("span.unseen", "Now playing: "))
       : iconButton("play", `Start ${plan.title}`, () => start(table, plan)),
     h("button.entry", editing, h("span.grow", plan.title), played && icon("check")),
-    played && h("span.unseen", "played"),
+    played && h("span.unseen", " Played"),
     testButton(table, plan),
   );
 }

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from rejoinder_events.forms import KEPT_BY_TABLE, Look, shown
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId, SeatId, TextId
@@ -134,6 +136,9 @@ class Marks(Part):
     reactions: dict[CharId, int] = {}
     ignored: tuple[str, ...] = ()
     """The GM's private notes of contest results that a player did not play to."""
+
+    def without(self, struck: frozenset[TextId]) -> "Marks":
+        return replace(self, conditions=tuple(each for each in self.conditions if each.id not in struck))
 
 
 UNMARKED = Marks()

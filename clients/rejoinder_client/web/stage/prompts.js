@@ -152,8 +152,8 @@ function startsScene(choice) {
 /** The choices that are not folded away. Of a campaign's many scenes, those are the next few. @param {Prompt} prompt */
 function foremost(prompt) {
   const major = prompt.choices.filter((choice) => !choice.minor);
-  const later = major.filter(startsScene).slice(NEXT_SCENES);
-  return major.length ? major.filter((choice) => !later.includes(choice)) : prompt.choices;
+  const next = major.filter(startsScene).slice(0, NEXT_SCENES);
+  return major.length ? [...major.filter((choice) => !startsScene(choice)), ...next] : prompt.choices;
 }
 
 /** @param {Prompt} prompt @param {Table} [table] */
@@ -198,7 +198,7 @@ function groups(offered, prompt, table) {
       heading && h("p.heading", { "aria-hidden": true }, heading),
       h(
         ".options",
-        { class: { long, dense: dense && !long } },
+        { class: { long, dense: dense && !long && members.length > 2 } },
         members.map((choice) => option(choice, prompt, table)),
       ),
     );

@@ -23,11 +23,12 @@ import { figure, markTags } from "./figures.js";
 /** @param {View} view @param {Viewer} me @param {Table} [table] */
 export function stage(view, me, table) {
   const [open, ...hands] = playsOf(view).map(({ play, hand }) => ({ view, me, play, hand, table }));
+  const isIdle = scenesOf(view).length === 0;
   return h(
     "section.stage.felt",
     { "aria-label": "Stage", tabindex: 0 },
     hands.map((scope) => scope.play.scene && covertScene(scope.play.scene, scope)),
-    open.play.scene ? sceneOnStage(open.play.scene, open) : interval(open),
+    open.play.scene ? sceneOnStage(open.play.scene, open) : isIdle && interval(open),
     cardsAtHand((card) => isNews(card, view), view, table),
   );
 }

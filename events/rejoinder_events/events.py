@@ -1,6 +1,6 @@
 """The families of events. An event's base class fixes who receives it and what it may change."""
 
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from rejoinder_events import kinds
 from rejoinder_events.frozen import Frozen
@@ -20,6 +20,10 @@ class Event(Frozen, omit_defaults=True, forbid_unknown_fields=True, tag_field="t
     def text_id(self) -> TextId:
         """Set where the event is a piece of free text or a reveal, which the GM can strike whole."""
         return ""
+
+    def unquoting(self, struck: frozenset[TextId], undone: frozenset[CommandId]) -> Self:
+        """An event that repeats another's words gives itself without those that have since been withdrawn."""
+        return self
 
 
 class StandingEvent(Event):

@@ -9,17 +9,16 @@ from msgspec.structs import replace
 from rejoinder_events import kinds
 from rejoinder_events.commands import A_SPECTATOR, Query, Viewer
 from rejoinder_events.dice import Throw
-from rejoinder_events.events import Commit, Event, HandEvent, StandingEvent
+from rejoinder_events.events import Commit, HandEvent, StandingEvent
 from rejoinder_events.evolve import evolve
 from rejoinder_events.fold import counted
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.ids import CommandId, TextId
+from rejoinder_events.ids import CommandId
 from rejoinder_events.journal import as_remembered, remembered, without_struck
 from rejoinder_events.narrate import Line
 from rejoinder_events.positions import Positions
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import EMPTY_HAND, Journal, Seen, Table
-from rejoinder_events.table.marks import MarksSet
 from rejoinder_events.table.safety import SafetyEvent
 from rejoinder_events.updates import update_for
 from rejoinder_events.views import View, view_of, visible
@@ -83,14 +82,6 @@ def eyes_for(asker: Viewer, wanted: Viewer | None, table: Table) -> Viewer:
     return wanted
 
 
-def unquoting(event: Event, struck: frozenset[TextId]) -> Event:
-    """Setting marks repeats the conditions that are kept, and one may since have been struck."""
-    if not isinstance(event, MarksSet):
-        return event
-    conditions = tuple(each for each in event.marks.conditions if each.id not in struck)
-    return replace(event, marks=replace(event.marks, conditions=conditions))
-
-
 class Recollection:
     """Folds commits for one viewer. It holds that viewer's layers alone, so it has nothing to leak."""
 
@@ -122,10 +113,9 @@ class Recollection:
         folded = without_struck(reduce(evolve, done, self.table)) if done else self.table
         self.moment = self.moment_after(commit)
         self.table = counted(folded, received, folded.journal)
-        struck = folded.journal.struck
-        return replace(
-            commit, events=tuple(unquoting(each, struck) for each in done if each.text_id not in struck)
-        )
+        struck, undone = folded.journal.struck, self._undone.undone
+        left = [each.unquoting(struck, undone) for each in done if each.text_id not in struck]
+        return replace(commit, events=tuple(left))
 
     @property
     def seen(self) -> Seen:

@@ -151,7 +151,7 @@ async def test_a_long_session_is_scrubbed_with_only_a_little_of_it_in_the_page(s
 async def test_the_gms_edit_is_what_a_new_session_opens_with_once(server, gate, visit):
     gm, ira = await visit(gate.gm), await visit(gate.ira, PHONE)
     await from_menu(gm, "Recap")
-    await expect(dialog(gm)).to_contain_text("strike a bargain")
+    await expect(dialog(gm)).to_contain_text("struck a bargain")
     await assert_accessible(gm)
     await button(dialog(gm), "Edit").click()
     await dialog(gm).get_by_label("The outcome").fill("The gate opened.")
@@ -176,7 +176,7 @@ async def test_the_gm_sets_a_webhook_and_posts(server, gate, visit):
         await button(gm, "Keep it").click()
         await button(dialog(gm), "Post", exact=True).click()
         await expect(gm.get_by_role("alert")).to_contain_text("Posted, in 1 message")
-    assert "strike a bargain" in discord.posts[0][1]["content"]
+    assert "struck a bargain" in discord.posts[0][1]["content"]
 
 
 async def offline(visit, html, folder, size=PHONE):

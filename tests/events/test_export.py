@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec import json
 
 from rejoinder_events.commands import A_SPECTATOR, THE_HOST
 from rejoinder_events.export import ExportReader, reader
@@ -36,6 +37,10 @@ UNFIT = {
     "a letter changed": (GOOD.replace(b"berth", b"birth"), "does not match its checksum"),
     "a byte that is no text": (GOOD.replace(b"berth", b"b\xffrth"), "does not match its checksum"),
     "a line lost": (b"".join(LINES[:-2] + LINES[-1:]), "does not match its checksum"),
+    "reformatted": (
+        b"".join(json.encode(dict(reversed(json.decode(line).items()))) + b"\n" for line in LINES),
+        "edited or reformatted",
+    ),
     "a line twice": (b"".join(LINES[:3] + LINES[2:]), "line 4 repeats"),
     "two files": (GOOD + GOOD, "follows the checksum"),
     "an unknown event": (adding({"type": "teleported"}), "cannot be read.*teleported"),

@@ -118,6 +118,15 @@ def test_typed_dice_are_counted_apart():
     assert (ledger.verdict, ledger.typed, len(ledger.rolls)) == ("verified", 1, 1)
 
 
+def test_a_roll_of_typed_dice_alone_opens_a_session_as_any_other_does():
+    scene = manipulation()
+    for command in (CloseSession(), EnterDice(20, (20, 3))):
+        scene.send(command)
+    scene.roll(IRA, "sneaky", against=GUARD, dice=())
+    scene.send(CloseSession())
+    assert verdicts(scene) == ["verified", "verified"]
+
+
 def test_rolls_under_a_replaced_seed_are_unchecked():
     table = three_rolls()
     for command, by in ((RollDice("d6"), THE_GM), (ReplaceSeed(), THE_HOST), (RollDice("d6"), THE_GM)):

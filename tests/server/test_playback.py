@@ -204,8 +204,10 @@ async def test_a_struck_condition_is_gone_even_from_a_later_ruling_that_kept_it(
     )
     scene.send(SetMarks(GUARD, replace(scene.marks(GUARD), grief=1)))
     assert b"unsayable" in await everything(playback(scene.log, A_SPECTATOR))
+    stale = replace(scene.marks(GUARD), grief=2)
     scene.send(Strike(gained.text_id))
     assert b"unsayable" not in await everything(playback(scene.log, A_SPECTATOR))
+    assert b"unsayable" not in json.encode([scene.send(SetMarks(GUARD, stale)), scene.view(A_SPECTATOR)])
 
 
 async def test_the_python_client_replays_its_own_seat_up_to_its_present_view(server):

@@ -4,6 +4,9 @@ from hashlib import sha256
 
 from msgspec import json
 
+from rejoinder_events.bots.mind import Bot
+from rejoinder_events.bots.policy import next_pick
+from rejoinder_events.campaign import sample, setup_commands
 from rejoinder_events.characters import Character, Marks, Trigger
 from rejoinder_events.commands import THE_GM
 from rejoinder_events.export import ExportReader, ExportWriter
@@ -84,6 +87,22 @@ def bargain_at_the_gate():
     scene.send(c.AnswerBargain("accept"))
     scene.send(CloseSession())
     return scene
+
+
+def played_by_bots(campaign, seed):
+    """Every scene of a sample, in one session."""
+    table = Tabletop(seed)
+    for command in setup_commands(sample(campaign), table.dice):
+        table.send(command)
+    pcs = [each for each in table.table.public.standing.cast.values() if each.kind == "pc"]
+    seats = [*(table.seat(pc.name, pc.id) for pc in pcs), THE_GM]
+    bot = Bot("dealmaker", "all")
+    while True:
+        picks = ((seat, next_pick(table.view(seat), seat, bot, table.random)) for seat in seats)
+        seat, pick = next((each for each in picks if each[1]), (None, None))
+        if pick is None:
+            return table
+        table.send(pick.choice.command, seat, prompt=pick.prompt.id)
 
 
 def hostile_table():

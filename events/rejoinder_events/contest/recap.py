@@ -7,13 +7,13 @@ from typing import TypeAlias
 from rejoinder_events.contest import events as e
 from rejoinder_events.contest.state import Contest
 from rejoinder_events.dice import Throw
-from rejoinder_events.narrate import listed, narrate, signed
+from rejoinder_events.narrate import listed, narrate
 from rejoinder_events.recap.story import Chart, Point, Secret, Series, TurningPoint
 from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, at_most, throwers
 
 Match: TypeAlias = Tale[Contest]
 
-_ENDINGS_WITHOUT_DICE = ("conceded", "declined", "dropped", "refused", "compromise", "ended")
+_ENDINGS_WITHOUT_DICE = ("conceded", "declined", "dropped", "refused", "compromise")
 
 
 @throwers
@@ -79,7 +79,7 @@ def _test(tale: Match, beat: Beat[Contest], tallied: e.Tallied) -> str:
         return f"{attempt}, and {'succeeded' if tally.passed else 'failed'}."
     if not tally.middle.winner:
         return f"{attempt}, to a stalemate."
-    return f"{attempt}, and {'won' if tally.passed else 'lost'} ({signed(tally.middle.margin)})."
+    return f"{attempt}, and {'won' if tally.passed else 'lost'} by {abs(tally.middle.margin)}."
 
 
 def secrets(tale: Match) -> Iterator[Secret]:

@@ -12,7 +12,7 @@ from rejoinder_events.events import Commit, Event
 from rejoinder_events.export.format import FORMAT, VERSION, Header, Trailer
 from rejoinder_events.journal import remembered
 from rejoinder_events.parts import parts_of
-from rejoinder_events.replay import Omitted, OmittedFromHand, unquoting
+from rejoinder_events.replay import Omitted, OmittedFromHand
 from rejoinder_events.state import Journal, Table
 from rejoinder_events.views import visible
 
@@ -29,7 +29,9 @@ def exported(commit: Commit, viewer: Viewer, head: Journal) -> Commit | None:
         return received
     kept = remembered(received, head)
     stand_ins = _stand_ins([event for event in received.events if event not in kept], viewer)
-    return replace(commit, events=(*(unquoting(event, head.struck) for event in kept), *stand_ins))
+    return replace(
+        commit, events=(*(event.unquoting(head.struck, head.undone) for event in kept), *stand_ins)
+    )
 
 
 def _stand_ins(dropped: list[Event], viewer: Viewer) -> tuple[Event, ...]:

@@ -7,17 +7,25 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from rejoinder_events.dice import Throw
-from rejoinder_events.ids import CharId
+from rejoinder_events.ids import CharId, TextId
 from rejoinder_events.investigation import events as e
 from rejoinder_events.investigation.pools import CRISIS, WATCHED
 from rejoinder_events.investigation.state import TOWN, Casebook, Investigation, Track, Visit
 from rejoinder_events.narrate import count, listed
+from rejoinder_events.recap.quotes import excerpt, quoted_sentence, sentence
 from rejoinder_events.recap.story import Chart, Secret, TurningPoint
-from rejoinder_events.recap.tales import TELLERS, Tale, Teller, at_most, quoted, sentence, throwers
+from rejoinder_events.recap.tales import TELLERS, Tale, Teller, throwers
 
 Week: TypeAlias = Tale[Investigation]
 
-_HARMS = {"dead": "died", "captured": "was captured", "hurt": "was hurt"}
+MOST_QUOTED = 2
+
+_LOSSES = {"dead": "died", "captured": "was captured"}
+_OUTCOMES = {
+    "carried": "The meeting went your way.",
+    "lost": "The meeting went against you.",
+    "deadlock": "The meeting broke up without a decision.",
+}
 
 
 @throwers
@@ -62,7 +70,7 @@ def turning_points(tale: Week) -> Iterator[TurningPoint]:
             case e.CrisisCame(_, crisis):
                 yield TurningPoint(beat.moment, "crisis", f"{name(crisis.target)} strikes back", 8)
             case e.MeetingBegan():
-                yield TurningPoint(beat.moment, "meeting", "The meeting", 8)
+                yield TurningPoint(beat.moment, "meeting", "The meeting", 10)
 
 
 def sentences(tale: Week) -> Iterator[str]:
@@ -73,15 +81,15 @@ def sentences(tale: Week) -> Iterator[str]:
     ]
     yield from _findings(tale, visits)
     yield from _chases(tale, [visit for visit in visits if visit.chased])
-    stories = tale.cards("story")
-    for came in tale.events(e.CrisisCame):
-        crisis = tale.scene.crises.get(came.track, came.crisis)
-        told = f" {sentence(stories[crisis.story])}" if crisis.story in stories else ""
-        yield f"On day {crisis.day} it came to a crisis with {tale.name(crisis.target)}.{told}"
+    yield from _crises(tale)
     if tale.events(e.StanceRecorded):
         yield _votes(tale)
-    if tale.ending:
-        yield tale.ending.summary
+    if ended := outcome(tale):
+        yield ended
+
+
+def outcome(tale: Week) -> str:
+    return _OUTCOMES.get(tale.ending.outcome, "") if tale.ending else ""
 
 
 def _names(tale: Week, characters: Iterable[CharId]) -> str:
@@ -90,29 +98,49 @@ def _names(tale: Week, characters: Iterable[CharId]) -> str:
 
 def _findings(tale: Week, visits: list[Visit]) -> Iterator[str]:
     clues = tale.cards("clue")
-    for target in dict.fromkeys(visit.target for visit in visits):
-        made = [visit for visit in visits if visit.target == target]
-        found = [(visit, clues[id]) for visit in made for id in visit.clues if id in clues]
-        if found:
-            visit, newest = found[-1]
-            yield f"{_names(tale, visit.team)} looked into {tale.name(target)}: {quoted(sentence(newest))}"
-        else:
-            yield f"Nothing came of watching {tale.name(target)}."
-    if len(clues) > len({visit.target for visit in visits if visit.clues}):
-        yield f"In all you found {count(len(clues), 'clue')}."
+    found = {id: visit for visit in visits for id in visit.clues if id in clues}
+    picked = _most_telling(tale, found)
+    if len(found) > len(picked):
+        subjects = _names(tale, [visit.target for visit in found.values()])
+        yield f"You found {count(len(found), 'clue')} about {subjects}."
+    for id, visit in found.items():
+        if id in picked:
+            team, target = _names(tale, visit.team), tale.name(visit.target)
+            yield f"{team} looked into {target}: {quoted_sentence(clues[id])}"
+    fruitful = {visit.target for visit in visits if visit.clues}
+    if barren := [visit.target for visit in visits if visit.target not in fruitful]:
+        yield f"Nothing came of watching {_names(tale, barren)}."
+
+
+def _most_telling(tale: Week, found: dict[TextId, Visit]) -> list[TextId]:
+    """One clue a target: one that was put to the meeting, or else the deepest, which is the newest."""
+    presented = {each.card for each in tale.events(e.CluePresented)}
+    ranked = sorted(found, key=lambda id: id in presented)
+    best = {found[id].target: id for id in ranked}.values()
+    return [id for id in ranked if id in best][-MOST_QUOTED:]
 
 
 def _chases(tale: Week, chased: list[Visit]) -> Iterator[str]:
-    """Only those that cost something are told one by one."""
-    costly = [visit for visit in chased if _HARMS.keys() & visit.aftermath.values()]
-    yield from at_most(3, [_chase(tale, visit) for visit in costly], "There were {} more such fights.")
-    if clean := len(chased) - len(costly):
-        yield f"You came unharmed through {count(clean, 'other Chase' if costly else 'Chase')}."
+    """Only those that cost somebody are told one by one."""
+    ends = [(visit, who, end) for visit in chased for who, end in visit.aftermath.items()]
+    losses = [each for each in ends if each[2] in _LOSSES]
+    times = {1: "once", 2: "twice"}.get(len(chased), f"{len(chased)} times")
+    if hurt := {who: None for _, who, end in ends if end == "hurt"}:
+        yield f"You were chased {times}, and {_names(tale, hurt)} {'was' if len(hurt) == 1 else 'were'} hurt."
+    elif len(chased) > len(losses):
+        yield f"You were chased {times}{'' if losses else ', and came to no harm'}."
+    for visit, who, end in losses:
+        flight = f"{tale.name(who)} was chased away from {tale.name(visit.target)}"
+        yield f"On day {visit.day} {flight}, and {_LOSSES[end]}."
 
 
-def _chase(tale: Week, visit: Visit) -> str:
-    harms = [f"{tale.name(who)} {_HARMS[end]}" for who, end in visit.aftermath.items() if end in _HARMS]
-    return f"On day {visit.day}, chased away from {tale.name(visit.target)}, {listed(harms)}."
+def _crises(tale: Week) -> Iterator[str]:
+    """A lone crisis has its story told."""
+    crises = [tale.scene.crises.get(came.track, came.crisis) for came in tale.events(e.CrisisCame)]
+    if occasions := [f"with {tale.name(each.target)} on day {each.day}" for each in crises]:
+        yield f"It came to a crisis {listed(occasions)}."
+    if len(crises) == 1 and (story := tale.cards("story").get(crises[0].story)):
+        yield sentence(excerpt(story))
 
 
 def _votes(tale: Week) -> str:
@@ -144,4 +172,4 @@ def secrets(tale: Week) -> Iterator[Secret]:
             yield Secret(f"Not found: {sentence(lead.text)}")
 
 
-TELLERS[Investigation] = Teller(chart, turning_points, sentences, standing=standing, secrets=secrets)
+TELLERS[Investigation] = Teller(chart, turning_points, sentences, standing, secrets, outcome)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TypeAlias
+from itertools import groupby
+from typing import NamedTuple, TypeAlias
 
 from rejoinder_events.dice import Throw
 from rejoinder_events.ids import CharId
 from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation.state import TABLE, Clash, Manipulation
 from rejoinder_events.narrate import count, listed
+from rejoinder_events.recap.quotes import quoted
 from rejoinder_events.recap.story import Chart, Secret, TurningPoint
-from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, quoted, throwers
+from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, throwers
 from rejoinder_events.table.talk import Said
 
 Parley: TypeAlias = Tale[Manipulation]
@@ -18,7 +20,19 @@ Parley: TypeAlias = Tale[Manipulation]
 BIG_SWING = 5
 """Fewer tokens than this make no turning point, even if nothing took more."""
 
-MOST_SENTENCES = 5
+MOST_DEEDS = 3
+
+_OUTCOMES = {
+    "agreement": "{} came to an understanding.",
+    "impasse": "{} parted without an understanding.",
+    "table empty": "{} talked until there was no more to say.",
+}
+
+
+class _Deed(NamedTuple):
+    by: CharId
+    did: str
+    weight: int
 
 
 @throwers
@@ -72,36 +86,63 @@ def _biggest_swing(tale: Parley) -> tuple[Beat[Manipulation], e.TokensRemoved] |
 
 def sentences(tale: Parley) -> Iterator[str]:
     yield _match_up(tale)
-    swing = _biggest_swing(tale)
-    told = [
-        _blow(tale, beat, is_biggest=bool(swing and beat is swing[0])) or _deed(tale, index)
-        for index, beat in enumerate(tale.beats)
-    ]
-    yield from [*dict.fromkeys(filter(None, told))][-MOST_SENTENCES:]
-    if tale.ending and not tale.events(e.BargainStruck) and all(map(tale.scene.is_present, tale.scene.cast)):
-        yield tale.ending.summary
+    for by, deeds in groupby(_chief_deeds(tale), key=lambda deed: deed.by):
+        *earlier, last = [deed.did for deed in deeds]
+        yield f"{tale.name(by)} {', '.join([*earlier, f'then {last}']) if earlier else last}."
+    if tale.ending and tale.ending.outcome in _OUTCOMES:
+        yield outcome(tale)
+
+
+def outcome(tale: Parley) -> str:
+    name, cast = tale.name, tale.scene.cast
+    ending = tale.ending.outcome if tale.ending else ""
+    if ending == "bargain" and (bargains := tale.events(e.BargainStruck)):
+        return f"{name(bargains[-1].offered_by)} struck a bargain with {name(bargains[-1].accepted_by)}."
+    if ending.endswith(("settled", "withdrew")):
+        side, how = ending.split("s ")
+        gone = [id for id, each in cast.items() if each.side == side and not tale.scene.is_present(id)]
+        names = listed([name(id) for id in gone if how == "withdrew" or cast[id].status == "settled"])
+        return names and f"{names} {'gave way' if how == 'settled' else 'walked out'}."
+    return _OUTCOMES.get(ending, "").format(listed([*_party(tale), *_side(tale, "npc")]))
+
+
+def _side(tale: Parley, side: str) -> list[str]:
+    return [tale.name(id) for id, each in tale.scene.cast.items() if each.side == side]
+
+
+def _party(tale: Parley) -> list[str]:
+    pcs = _side(tale, "pc")
+    return ["You"] if len(pcs) > 2 else pcs
 
 
 def _match_up(tale: Parley) -> str:
-    def side(wanted: str) -> str:
-        return listed([tale.name(id) for id, each in tale.scene.cast.items() if each.side == wanted])
-
-    clashes = len(tale.events(e.Rolled))
+    party, npcs, clashes = listed(_party(tale)), _side(tale, "npc"), len(tale.events(e.Rolled))
     length = f" over {count(clashes, 'exchange')}" if clashes > 1 else ""
-    return (
-        f"{side('pc')} faced {side('npc')}{length}." if side("npc") else f"{side('pc')} had it out{length}."
-    )
+    return f"{party} faced {listed(npcs)}{length}." if npcs else f"{party} had it out{length}."
 
 
-def _blow(tale: Parley, beat: Beat[Manipulation], *, is_biggest: bool) -> str:
+def _chief_deeds(tale: Parley) -> list[_Deed]:
+    """In order: the weightiest, and of equals the last."""
+    swing = _biggest_swing(tale)
+    found = [
+        _blow(tale, beat, is_biggest=bool(swing and beat is swing[0])) or _deed(tale, index)
+        for index, beat in enumerate(tale.beats)
+    ]
+    deeds = [*dict.fromkeys(filter(None, found))]
+    chief = sorted(deeds, key=lambda deed: deed.weight)[-MOST_DEEDS:]
+    return [deed for deed in deeds if deed in chief]
+
+
+def _blow(tale: Parley, beat: Beat[Manipulation], *, is_biggest: bool) -> _Deed | None:
     taken, clash = beat.event, beat.before.clash
     if not isinstance(taken, e.TokensRemoved) or not taken.amount:
-        return ""
+        return None
     emptied = beat.after.tokens(taken.source) == 0
     if not (emptied or is_biggest):
-        return ""
+        return None
     pool = "the table's tokens" if taken.source == TABLE else f"{tale.name(taken.source)}'s Composure"
-    return f"{tale.name(taken.by)} took {'the last' if emptied else taken.amount} of {pool}{_manner(clash)}."
+    did = f"took {'the last' if emptied else taken.amount} of {pool}{_manner(clash)}"
+    return _Deed(taken.by, did, 2 if emptied and taken.source != TABLE else 1)
 
 
 def _manner(clash: Clash | None) -> str:
@@ -110,25 +151,25 @@ def _manner(clash: Clash | None) -> str:
     return " on a tied roll" if clash and clash.is_tie else ""
 
 
-def _deed(tale: Parley, index: int) -> str:
+def _deed(tale: Parley, index: int) -> _Deed | None:
     name = tale.name
     match tale.beats[index].event:
         case e.NarrativeJudged(by, verdict) if verdict != "nothing":
             effect = {"+": "struck home", "-": "hit the wrong nerve", "desire": "touched a desire"}[verdict]
-            return f"{name(by)} {_argument(tale, index)}{effect}."
+            return _Deed(by, f"{_argument(tale, index) or 'tried a new argument and '}{effect}", 3)
         case e.BargainRefused(by):
-            return f"{name(by)} refused a bargain."
+            return _Deed(by, "refused a bargain", 1)
         case e.BargainStruck(offered_by, accepted_by, terms):
-            return f"{name(accepted_by)} accepted {name(offered_by)}'s bargain, at {terms}."
+            return _Deed(accepted_by, f"accepted {name(offered_by)}'s offer, at {terms}", 5)
         case e.Nudged(by, target):
-            return f"{name(by)} nudged {name(target)} into going along."
+            return _Deed(by, f"nudged {name(target)} into going along", 4)
         case e.Dominated(by, target):
-            return f"{name(by)} killed {name(target)}'s will."
+            return _Deed(by, f"killed {name(target)}'s will", 5)
         case e.HeldFirm(by, against):
-            return f"{name(by)} would not give in to {name(against)}."
+            return _Deed(by, f"would not give in to {name(against)}", 1)
         case e.Withdrew(character):
-            return f"{name(character)} walked out."
-    return ""
+            return _Deed(character, "walked out", 4)
+    return None
 
 
 def _argument(tale: Parley, index: int) -> str:
@@ -157,4 +198,4 @@ def secrets(tale: Parley) -> Iterator[Secret]:
                 yield Secret(f"{fact}: nobody touched it.")
 
 
-TELLERS[Manipulation] = Teller(chart, turning_points, sentences, secrets=secrets)
+TELLERS[Manipulation] = Teller(chart, turning_points, sentences, secrets=secrets, outcome=outcome)

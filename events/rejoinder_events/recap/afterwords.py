@@ -3,14 +3,17 @@
 The words stay in the log. State holds only where to find them, so joining costs no more for them.
 """
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from rejoinder_events.commands import Command
 from rejoinder_events.events import StandingEvent
 from rejoinder_events.evolve import evolves
-from rejoinder_events.ids import SceneId, TextId
-from rejoinder_events.limits import TEXT_LENGTH, checked_line, checked_name, tidy
+from rejoinder_events.ids import CommandId, SceneId, TextId
+from rejoinder_events.limits import LIST_LENGTH, TEXT_LENGTH, checked_line, checked_name, tidy
 from rejoinder_events.narrate import Line, Names, narrates
+from rejoinder_events.recap.quotes import blanked, citing
 from rejoinder_events.recap.story import Paragraph, Secret
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
@@ -47,6 +50,13 @@ class RecapWorded(StandingEvent, tag="recap_worded"):
     def text_id(self) -> TextId:
         return self.id
 
+    def unquoting(self, struck: frozenset[TextId], undone: frozenset[CommandId]) -> Self:
+        paragraphs = [
+            blanked(each, [quote for quote in each.quotes if quote.id in struck or quote.action in undone])
+            for each in self.paragraphs
+        ]
+        return replace(self, paragraphs=tuple(paragraphs))
+
 
 class SecretShown(StandingEvent, tag="secret_shown"):
     id: TextId
@@ -70,18 +80,28 @@ def _add_afterword(referee: Referee, subject: str) -> None:
 def share_recap(referee: Referee, command: ShareRecap) -> None:
     if not 1 <= command.session <= max(1, referee.standing.session.number):
         raise Refused(f"There has been no session {command.session}.")
-    paragraphs = tuple(
-        Paragraph(tidy(each.heading) and checked_name(each.heading, "heading"), tidy(each.text))
-        for each in command.paragraphs
-        if tidy(each.text)
-    )
+    paragraphs = _tidied(command.paragraphs)
     if any(each.private or each.items for each in command.paragraphs):
         raise Refused("Everyone reads a shared recap. Take out the private paragraphs first.")
     if sum(len(each.text) for each in paragraphs) > TEXT_LENGTH:
         raise Refused(f"A recap holds at most {TEXT_LENGTH:,} characters.", "limit")
     _add_afterword(referee, recap_subject(command.session))
     if paragraphs:
-        referee.emit(RecapWorded(referee.dice.token(), command.session, paragraphs))
+        # The editor may have been open since before a strike or an undo.
+        worded, head = RecapWorded(referee.dice.token(), command.session, paragraphs), referee.table.journal
+        referee.emit(worded.unquoting(head.struck, head.undone))
+
+
+def _tidied(paragraphs: tuple[Paragraph, ...]) -> tuple[Paragraph, ...]:
+    """A quote is followed into whichever paragraph the GM has moved it to."""
+    quotes = [replace(quote, words=tidy(quote.words)) for each in paragraphs for quote in each.quotes]
+    if len(quotes) > LIST_LENGTH:
+        raise Refused(f"A recap holds at most {LIST_LENGTH} quotes.", "limit")
+    return tuple(
+        citing(Paragraph(tidy(each.heading) and checked_name(each.heading, "heading"), text), quotes)
+        for each in paragraphs
+        if (text := tidy(each.text))
+    )
 
 
 @decides

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 from unicodedata import category
 
+from rejoinder_events.recap.quotes import sentence
 from rejoinder_events.recap.story import Paragraph, Story
-from rejoinder_events.recap.tales import sentence
 
 DISCORD_LENGTH = 2_000
 

@@ -7,16 +7,20 @@ from typing import Any
 from rejoinder_events.characters import Fate
 from rejoinder_events.dice import Throw
 from rejoinder_events.events import Event
-from rejoinder_events.ids import CharId
-from rejoinder_events.narrate import listed, narrate
+from rejoinder_events.ids import CharId, SceneId
+from rejoinder_events.narrate import count, listed, narrate
 from rejoinder_events.parts import parts_of
+from rejoinder_events.recap.quotes import excerpt, quoted, quoted_sentence, sentence
 from rejoinder_events.recap.story import Chapter, Paragraph, TurningPoint
-from rejoinder_events.recap.tales import Tale, at_most, quoted, sentence, teller_of
+from rejoinder_events.recap.tales import Tale, at_most, teller_of
 from rejoinder_events.state import Seen
 from rejoinder_events.table.marks import FateMet, GriefGained, MarksSet
 
-MOST_TOLD_IN_FULL = 4
-"""In a session of more scenes, the lesser ones get a line each."""
+WORDS_IN_FULL = 100
+"""No further scene is told in full once those before it have filled this."""
+
+MOST_MENTIONED = 3
+MOST_DEBTS = 3
 
 
 class Evening:
@@ -53,49 +57,75 @@ class Evening:
 
 def title_of(tales: Sequence[Tale[Any]]) -> str:
     """A session that the GM did not name takes the name of its main scene."""
-    main = _main(tales)
-    return main.scene.title if main else ""
+    return next((tale.scene.title for tale in _ranked(tales)), "")
 
 
 def _weight(tale: Tale[Any]) -> int:
     return max((point.weight for point in teller_of(tale).turning_points(tale)), default=0)
 
 
-def _main(tales: Sequence[Tale[Any]]) -> Tale[Any] | None:
-    """Of the open scenes that ended, the weightiest, and of equals the last."""
+def _ranked(tales: Sequence[Tale[Any]]) -> list[Tale[Any]]:
+    """The open scenes: those that came to something first, then the weightiest, and of equals the last."""
     public = [tale for tale in reversed(tales) if not tale.covert]
-    return max(public, key=lambda tale: (bool(tale.ending), _weight(tale)), default=None)
+    return sorted(public, key=lambda tale: (not tale.ending, not _outcome_of(tale), -_weight(tale)))
 
 
 def open_paragraphs(tales: Sequence[Tale[Any]], evening: Evening, seen: Seen) -> Iterator[Paragraph]:
     """The same for everyone at the table."""
-    public, main = [tale for tale in tales if not tale.covert], _main(tales)
-    lead = _lead(main, [*_cost(evening, seen)])
-    yield Paragraph("", " ".join(lead))
-    ranked = sorted(public, key=lambda tale: (tale is main, _weight(tale), len(tale.beats)))
-    lesser = {tale.opening.id for tale in ranked[:-MOST_TOLD_IN_FULL]}
-    for tale in public:
-        told = [each for each in _told(tale) if each not in lead] if tale.opening.id not in lesser else []
-        if told:
-            yield Paragraph(tale.scene.title, " ".join(told))
-    if lines := [f"{tale.scene.title}: {_outcome(tale)}" for tale in public if tale.opening.id in lesser]:
-        yield Paragraph("Also", " ".join(at_most(6, [*dict.fromkeys(lines)], "And {} more scenes.")))
+    public, ranked = [tale for tale in tales if not tale.covert], _ranked(tales)
+    yield Paragraph("", " ".join([_lead(ranked), *_cost(evening, seen)]))
+    told = _told_in_full(ranked)
+    yield from (Paragraph(tale.scene.title, text) for tale in public if (text := told.get(tale.opening.id)))
+    if lesser := [tale for tale in ranked if tale.opening.id not in told]:
+        yield Paragraph("Also", " ".join(_mentions(lesser)))
     if debts := _debts(seen):
-        yield Paragraph("You owe", " ".join(at_most(6, debts, "And {} older debts.")))
+        yield Paragraph("You owe", " ".join(at_most(MOST_DEBTS, debts, "There are {} older debts.")))
     if public:
         yield Paragraph("Standing", " ".join([*_left_standing(public), _grief(evening, seen)]))
 
 
-def _lead(main: Tale[Any] | None, cost: list[str]) -> list[str]:
-    if main is None:
-        return ["No scene was played.", *cost]
-    outcome = _outcome(main) if main.ending else f"{quoted(main.scene.title)} is not over yet."
-    stake = f"The stake {'was' if main.ending else 'is'} {quoted(sentence(main.scene.stake))}"
-    return [outcome, *cost, stake] if main.scene.stake else [outcome, *cost]
+def _lead(ranked: Sequence[Tale[Any]]) -> str:
+    if not ranked:
+        return "No scene was played."
+    main = ranked[0]
+    state = "came to an end" if main.ending else "is not over yet"
+    return _outcome_of(main) or f"{quoted(main.scene.title)} {state}."
+
+
+def _told_in_full(ranked: Sequence[Tale[Any]]) -> dict[SceneId, str]:
+    """The main scene, then any that the next session takes up, then the weightiest."""
+    told = {main.opening.id: " ".join(_told_after_lead(main)) for main in ranked[:1]}
+    for tale in sorted(ranked[1:], key=lambda tale: bool(tale.ending)):
+        if sum(len(text.split()) for text in told.values()) >= WORDS_IN_FULL:
+            break
+        told[tale.opening.id] = " ".join(_told(tale))
+    return told
+
+
+def _told_after_lead(main: Tale[Any]) -> Iterator[str]:
+    if main.scene.stake:
+        yield f"The stake {'was' if main.ending else 'is'} {quoted_sentence(main.scene.stake)}"
+    outcome = _outcome_of(main)
+    yield from (each for each in teller_of(main).sentences(main) if each != outcome)
+
+
+def _mentions(lesser: Sequence[Tale[Any]]) -> Iterator[str]:
+    for tale in sorted(lesser[:MOST_MENTIONED], key=lambda tale: tale.first):
+        yield f"{tale.scene.title}: {_outcome(tale)}"
+    if others := len(lesser[MOST_MENTIONED:]):
+        yield f"The replay has {count(others, 'more scene')}."
+
+
+def _outcome_of(tale: Tale[Any]) -> str:
+    """Empty for a scene that goes on, or that the GM cut short without a word."""
+    if not tale.ending:
+        return ""
+    summary = "" if tale.ending.outcome == "ended" else tale.ending.summary
+    return _last_words(tale) or teller_of(tale).outcome(tale) or summary
 
 
 def _outcome(tale: Tale[Any]) -> str:
-    return _last_words(tale) or (tale.ending.summary if tale.ending else "It is not over yet.")
+    return _outcome_of(tale) or ("It came to an end." if tale.ending else "It is not over yet.")
 
 
 def _last_words(tale: Tale[Any]) -> str:
@@ -104,12 +134,13 @@ def _last_words(tale: Tale[Any]) -> str:
     closing = [
         beat.event.text_id for beat in tale.beats if tale.ending and beat.action == tale.beats[-1].action
     ]
-    return " ".join(sentence(stories[id]) for id in closing if id in stories)
+    return " ".join(sentence(excerpt(stories[id])) for id in closing if id in stories)
 
 
 def _told(tale: Tale[Any]) -> list[str]:
     sentences = [*teller_of(tale).sentences(tale)]
-    return [*filter(None, [*sentences, _last_words(tale)])] if sentences else [_outcome(tale)]
+    closing = _last_words(tale) if sentences and tale.ending else _outcome(tale)
+    return [*filter(None, [*sentences, closing])]
 
 
 def _cost(evening: Evening, seen: Seen) -> Iterator[str]:
@@ -127,9 +158,9 @@ def _cost(evening: Evening, seen: Seen) -> Iterator[str]:
 
 def _debts(seen: Seen) -> list[str]:
     return [
-        f"{seen.name(card.subject)}: {quoted(sentence(card.text))}"
+        f"{seen.name(card.subject)}: {quoted_sentence(card.text)}"
         if card.subject
-        else quoted(sentence(card.text))
+        else quoted_sentence(card.text)
         for card in seen.public.play.cards.values()
         if card.kind == "debt"
     ]
@@ -141,8 +172,8 @@ def _left_standing(tales: Sequence[Tale[Any]]) -> Iterator[str]:
 
 
 def _grief(evening: Evening, seen: Seen) -> str:
-    gains = [f"{seen.name(id)} gained {amount}" for id, amount in evening.grief.items()]
-    return f"{listed(gains)} Grief." if gains else "No Grief gained."
+    gains = [f"{seen.name(id)} gained {amount} Grief" for id, amount in evening.grief.items()]
+    return f"{listed(gains)}." if gains else "No Grief gained."
 
 
 def private_paragraphs(
@@ -152,8 +183,10 @@ def private_paragraphs(
     for tale in tales:
         if tale.covert:
             yield Paragraph(f"In secret: {tale.scene.title}", " ".join(_told(tale)), private=True)
+    said: set[str] = set()  # A character who is met twice has the same triggers.
     for chapter in chapters:
-        if secrets := tuple(secret.text for secret in chapter.secrets):
+        if secrets := tuple(secret.text for secret in chapter.secrets if secret.text not in said):
+            said.update(secrets)
             yield Paragraph(f"Behind the screen: {chapter.title}", "", secrets, private=True)
     if rolls := tuple(at_most(20, evening.hidden_rolls, "And {} earlier ones.")):
         yield Paragraph("Hidden rolls", "", rolls, private=True)

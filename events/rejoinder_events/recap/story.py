@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from rejoinder_events.characters import Part
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.ids import CommandId, SceneId
+from rejoinder_events.ids import CommandId, SceneId, TextId
 from rejoinder_events.verify import Ledger
 
 Tint: TypeAlias = Literal["pc", "npc", "table"]
@@ -80,6 +80,15 @@ class Luck(Frozen):
     """Nineteen times in twenty, as many fair dice have a mean this close to the middle face."""
 
 
+class Quote(Part):
+    """Words that a recap took from the table, so that they can leave it again."""
+
+    id: TextId
+    words: str
+    action: CommandId = ""
+    """What put them there, where undoing it takes them back."""
+
+
 class Paragraph(Part):
     heading: str
     text: str
@@ -87,6 +96,8 @@ class Paragraph(Part):
     """A list under the text. Only the GM's secrets come as one."""
     private: bool = False
     """Not everyone at the table may read it."""
+    quotes: tuple[Quote, ...] = ()
+    """An editor sends these back with the new text."""
 
 
 class Story(Frozen):

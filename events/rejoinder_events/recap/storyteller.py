@@ -10,11 +10,13 @@ from rejoinder_events.kinds import tag_of
 from rejoinder_events.recap import prose
 from rejoinder_events.recap.afterwords import RecapWorded, SecretShown, recap_subject
 from rejoinder_events.recap.luck import DiceTally
-from rejoinder_events.recap.story import Chapter, Secret, Story, TurningPoint
+from rejoinder_events.recap.quotes import citing, excerpt
+from rejoinder_events.recap.story import Chapter, Paragraph, Quote, Secret, Story, TurningPoint
 from rejoinder_events.recap.tales import Beat, Tale, teller_of
 from rejoinder_events.replay import Recollection
 from rejoinder_events.scenes import Scene
 from rejoinder_events.state import EMPTY_HAND, Table
+from rejoinder_events.table.cards import CardShown
 from rejoinder_events.table.sessions import SessionOpened
 from rejoinder_events.table.staging import SceneClosed, SceneOpened
 from rejoinder_events.table.talk import Said
@@ -44,6 +46,7 @@ class Storyteller:
         self._evening = prose.Evening()
         self._tally = DiceTally()
         self._auditor = Auditor()
+        self._cards = {id: (card, "") for id, card in recollection.table.public.play.cards.items()}
 
     def add(self, commit: Commit) -> None:
         recollection = self._recollection
@@ -55,6 +58,8 @@ class Storyteller:
             self._tally.add(told)
             self._evening.note(recollection.moment, event, recollection.seen)
             self._file(commit.id, event, before, table)
+            if isinstance(event, CardShown):
+                self._cards[event.card.id] = event.card, commit.id
 
     def _file(self, action: CommandId, event: Event, before: Table, after: Table) -> None:
         told = event.event if isinstance(event, InHand) else event
@@ -104,12 +109,20 @@ class Storyteller:
             luck=self._tally.luck(seen),
             dice=tuple(self._auditor.ledgers),
             recap=(
-                *(worded or prose.open_paragraphs(tales, self._evening, seen)),
+                *(worded or self._open_paragraphs(tales)),
                 *prose.private_paragraphs(tales, chapters, self._evening),
             ),
             highlights=_highlights(points),
             edited=bool(worded),
         )
+
+    def _open_paragraphs(self, tales: list[Tale[Any]]) -> Iterator[Paragraph]:
+        cards = [Quote(card.id, excerpt(card.text), action) for card, action in self._cards.values()]
+        talk = [Quote(said.id, excerpt(said.text)) for tale in tales for said in tale.events(Said)]
+        for paragraph in prose.open_paragraphs(tales, self._evening, self._recollection.seen):
+            # Chat is often a word or two, which a recap may well hold without quoting it.
+            spoken = [quote for quote in talk if f"“{quote.words}”" in paragraph.text]
+            yield citing(paragraph, [*cards, *spoken])
 
 
 def _hand_of(event: Event, table: Table) -> SeatId:

@@ -1,7 +1,6 @@
 """What a procedure is shown of one of its scenes, and what it makes of it for the story."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from textwrap import shorten
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -18,9 +17,6 @@ from rejoinder_events.table.cards import CardShown
 
 SomeScene = TypeVar("SomeScene", bound=Scene)
 SomeEvent = TypeVar("SomeEvent", bound=Event)
-
-QUOTE_LENGTH = 200
-"""A recap is a minute's reading. The replay has the rest."""
 
 
 class Beat(Frozen, Generic[SomeScene]):
@@ -106,6 +102,8 @@ class Teller(Frozen):
     """What the scene leaves behind for the next session."""
     secrets: Callable[[Tale[Any]], Iterable[Secret]] = _nothing
     """Asked only of the GM's tale."""
+    outcome: Callable[[Tale[Any]], str] = lambda tale: ""
+    """How a finished scene came out, in one short sentence. If empty, the ending's summary serves."""
 
 
 TELLERS: dict[type[Scene], Teller] = {}
@@ -116,17 +114,6 @@ throwers: Handlers[Iterable[tuple[str, Throw | None]]] = Handlers("event")
 
 def teller_of(tale: Tale[Any]) -> Teller:
     return TELLERS.get(type(tale.opening)) or Teller()
-
-
-def quoted(text: str) -> str:
-    """Someone's words, cut at a word if they run long."""
-    short = shorten(text, QUOTE_LENGTH, placeholder="…")
-    return f"“{short if short != '…' else text.strip()[:QUOTE_LENGTH] + '…'}”"
-
-
-def sentence(text: str) -> str:
-    """With a full stop, unless it already ends."""
-    return text if text.rstrip("”\"'’)").endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def at_most(limit: int, sentences: Sequence[str], rest: str) -> list[str]:

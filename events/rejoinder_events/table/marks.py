@@ -1,6 +1,6 @@
 """What play leaves on a character from scene to scene, and the GM's power to set it."""
 
-from typing import Any
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -8,7 +8,7 @@ from rejoinder_events.characters import UNMARKED, Condition, Fate, Marks
 from rejoinder_events.commands import Command
 from rejoinder_events.events import PlayEvent
 from rejoinder_events.evolve import evolves
-from rejoinder_events.ids import CharId, TextId
+from rejoinder_events.ids import CharId, CommandId, TextId
 from rejoinder_events.limits import checked_name
 from rejoinder_events.narrate import Line, Names, listed, narrates, signed
 from rejoinder_events.prompts import BringBack
@@ -29,6 +29,9 @@ class MarksSet(PlayEvent, tag="marks_set"):
     character: CharId
     marks: Marks
     changed: tuple[str, ...]
+
+    def unquoting(self, struck: frozenset[TextId], undone: frozenset[CommandId]) -> Self:
+        return replace(self, marks=self.marks.without(struck))
 
 
 class GriefGained(PlayEvent, tag="grief_gained"):
@@ -65,7 +68,8 @@ def marked(play: Play, character: CharId, **changes: Any) -> Play:
 
 @decides
 def set_marks(referee: Referee, command: SetMarks) -> None:
-    character, new = referee.character(command.character).id, command.marks
+    character = referee.character(command.character).id
+    new = command.marks.without(referee.table.journal.struck)  # The form may have been open since before.
     if min(new.grief + referee.seen.sheet(character).grief, new.blood_paid, new.strength_lost) < 0:
         raise Refused("Grief and wounds cannot be negative.")
     for word in (*new.compulsions, *(condition.name for condition in new.conditions)):

@@ -38,6 +38,8 @@ def roll(referee: Referee, sides: int, count: int = 1, *, hidden: bool = False) 
     usable = ("typed", "hidden" if hidden or referee.hand else "kept")
     for index, throw in enumerate(waiting):
         if throw.sides == sides and throw.origin in usable:
+            if not (hidden or referee.hand):
+                ensure_session(referee)
             referee.emit(DiceSetAside(waiting[:index] + _left_over(throw, count) + waiting[index + 1 :]))
             missing = referee.dice.hidden_faces(sides, max(0, count - len(throw.faces)))
             return replace(throw, faces=throw.faces[:count] + missing)

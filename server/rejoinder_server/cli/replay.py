@@ -88,6 +88,8 @@ def _report(ledgers: "list[Ledger]") -> None:
     from rejoinder_events.narrate import count
 
     for ledger in ledgers:
+        if ledger.verdict == "unchecked" and not (ledger.rolls or ledger.typed or ledger.other):
+            continue  # A seed that was replaced before anyone rolled leaves nothing in doubt.
         rolls = count(len(ledger.rolls), "open roll")
         verdict = {
             "verified": f"verified. The seed promised beforehand accounts for its {rolls}.",

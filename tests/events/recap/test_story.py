@@ -17,9 +17,9 @@ from rejoinder_events.table.sessions import CloseSession, OpenSession
 from rejoinder_events.table.staging import EndScene
 from tests.support.contests import ContestTable, contest
 from tests.support.parley import GUARD, IRA, manipulation
-from tests.support.past import bargain_at_the_gate, frames_of, playback, recap_of
+from tests.support.past import bargain_at_the_gate, frames_of, playback, played_by_bots, recap_of
 from tests.support.tabletop import Tabletop, only
-from tests.support.week import NIGHTS, Week
+from tests.support.week import DEBTS, NIGHTS, Week
 
 
 async def story_of(table, viewer=A_SPECTATOR, session=None):
@@ -39,9 +39,9 @@ async def test_a_recap_tells_the_outcome_then_the_scene_then_what_is_owed():
     told = words(story)
     assert story.heading == "Session 1: At the gate"
     assert [*told] == ["", "At the gate", "You owe", "Standing"]
-    assert told[""].startswith("Ira and Guard strike a bargain")
-    assert "Ira said “I know what you owe” and struck home." in told["At the gate"]
-    assert "of Guard's Composure with a natural 20." in told["At the gate"]
+    assert told[""] == "Ira struck a bargain with Guard."
+    assert "Ira said “I know what you owe” and struck home, then took " in told["At the gate"]
+    assert "of Guard's Composure with a natural 20. Guard accepted Ira's offer, at " in told["At the gate"]
     assert told["You owe"] == "Guard: “A berth for his son.”"
 
 
@@ -90,6 +90,41 @@ async def test_an_investigation_charts_suspicion_by_day_and_each_session_tells_i
     )
 
 
+async def test_a_week_counts_its_clues_and_quotes_the_deepest_of_a_target():
+    table = Week()
+    for _ in NIGHTS:
+        table.day(4)
+    told = words(await story_of(table))["The week"]
+    assert told.startswith("You found 3 clues about Emalia. Ira looked into Emalia: “")
+    assert sum(clue in told for clue in (*NIGHTS, *DEBTS)) == 1
+
+
+async def test_a_struck_clue_is_not_told_as_a_fruitless_watch():
+    table = Week()
+    table.day(4)
+    table.send(Strike(next(iter(table.table.public.play.cards))))
+    assert "The week" not in words(await story_of(table))
+
+
+async def test_the_stake_opens_the_main_scene_and_stays_out_of_the_outcome():
+    table = Week(stake="Unmask “the Heron”")
+    table.send(EndScene())
+    told = words(await story_of(table))
+    assert (told[""], told["The week"]) == (
+        "“The week” came to an end.",
+        "The stake was “Unmask ‘the Heron’.”",
+    )
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_whole_campaign_in_one_evening_is_still_a_short_read_and_the_same_for_the_gm(seed):
+    table = played_by_bots("pista", seed)
+    story, own = await story_of(table), await story_of(table, THE_GM)
+    assert len(story.chapters) > 12
+    assert len(" ".join(words(story).values()).split()) < 300
+    assert story.recap == tuple(each for each in own.recap if not each.private)
+
+
 async def test_a_death_is_the_cost_in_the_first_lines_and_a_turning_point():
     table = Week()
     table.send(SetMarks("stain", Marks(fate="dead")))
@@ -104,7 +139,7 @@ async def test_a_contest_charts_its_margin_between_the_thresholds():
     table.roll_margin(60)
     story = await story_of(table)
     assert (readings(story.chapters[0]), story.chapters[0].chart.marks) == ({"Ira": [60]}, (-25, 50))
-    assert words(story)["The mule"] == "Ira tried Persuasion on Keeper, and won (+60)."
+    assert words(story)["The mule"] == "Ira tried Persuasion on Keeper, and won by 60."
 
 
 async def test_a_test_that_a_mulligan_turns_is_told_as_it_finally_stood():

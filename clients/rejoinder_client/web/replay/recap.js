@@ -149,7 +149,7 @@ function openEditor(table, { session, recap, edited }) {
       close();
     };
     const save = (/** @type {Record<string, string>} */ typed) =>
-      share(drafts.map(({ heading }, index) => ({ heading, text: typed[index] })));
+      share(drafts.map((draft, index) => ({ ...draft, text: typed[index] })));
     const label = (/** @type {string} */ heading, /** @type {number} */ index) =>
       heading || (index === 0 ? "The outcome" : index < recap.length ? "More" : "Anything to add");
     return form(save, [

@@ -29,6 +29,7 @@ CHECKPOINT_EVERY = 200
 
 _NOT_AN_EXPORT = "This is not a Rejoinder export. Make one with `rejoinder export`."
 _NOT_THE_GMS = "This is a player's export, which lacks the GM's screen. Only the GM's can be imported."
+_CHANGED = "The export is damaged: it does not match its checksum. Was it edited or reformatted?"
 _CANNOT_FOLD = (LookupError, AttributeError, TypeError, ValueError, AssertionError, ArithmeticError)
 
 
@@ -66,7 +67,7 @@ class ExportReader:
         if self._trailer is None:
             raise Refused("The export is cut short: it does not end with its checksum.", "malformed")
         if self._trailer != Trailer(len(self.commits), self._checksum.hexdigest()):
-            raise Refused("The export is damaged: it does not match its checksum.", "malformed")
+            raise Refused(_CHANGED, "malformed")
         try:
             view_of(self.table, self.viewer)
         except _CANNOT_FOLD:
@@ -79,7 +80,7 @@ class ExportReader:
             raise _damaged(number, "follows the checksum")
         else:
             try:
-                if line.startswith('{"commits"'):
+                if line.startswith(('{"commits"', '{"sha256"')):
                     self._trailer = json.decode(line, type=Trailer)
                     return
                 commit = self._decode(line)

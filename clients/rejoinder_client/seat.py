@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from typing import Any, TypeVar
 from weakref import WeakSet
 
-from msgspec import convert, json, to_builtins
+from msgspec import Raw, convert, json, to_builtins
 from msgspec.structs import astuple, replace
 
 from rejoinder_client.channel import Channel, fresh_id
@@ -102,7 +102,8 @@ class Seat:
 
     async def ask(self, query: Query, kind: type[Reply]) -> Reply:
         """The answer to a query, or its last part."""
-        return [part async for part in self.ask_in_parts(query, kind)][-1]
+        *_, last = [part async for part in self.ask_in_parts(query, Raw)]  # The others may be of any type.
+        return json.decode(last, type=kind)
 
     async def ask_in_parts(self, query: Query, kind: type[Reply]) -> AsyncIterator[Reply]:
         async for answer in self.channel.exchange(Ask(fresh_id(), query)):

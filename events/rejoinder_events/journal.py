@@ -131,8 +131,8 @@ def without_struck(table: Table) -> Table:
 
 def _texts_in(table: Table) -> list[TextId]:
     texts = [*table.public.standing.boundaries]
-    for layer in (table.public, *table.hands.values()):
-        texts += layer.play.cards
-        for marks in layer.play.marks.values():
+    for play in (table.public.play, *[hand.play for hand in table.hands.values()]):
+        texts += play.cards
+        for marks in play.marks.values():
             texts += [condition.id for condition in marks.conditions]
     return texts

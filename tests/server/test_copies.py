@@ -135,7 +135,7 @@ async def test_a_bad_or_broken_upload_leaves_no_table(server):
 
 
 async def branched(server, gm, *details):
-    keys = await gm.ask(Branch(*details), TableKeys | None)
+    keys = await gm.ask(Branch(*details), TableKeys)
     return await server.seat(links_of(server.url, keys).gm)
 
 

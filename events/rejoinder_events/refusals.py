@@ -4,7 +4,9 @@ from typing import Literal, TypeAlias
 
 from rejoinder_events.frozen import Frozen
 
-Reason: TypeAlias = Literal["malformed", "forbidden", "stale", "paused", "invalid", "limit", "rate", "unavailable"]
+Reason: TypeAlias = Literal[
+    "malformed", "forbidden", "stale", "paused", "invalid", "limit", "rate", "unavailable"
+]
 
 
 class Refusal(Frozen):

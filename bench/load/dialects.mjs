@@ -14,8 +14,9 @@ function opened(socket, table, seat, greet) {
   return new Promise((resolve) => {
     socket.onMessage = (payload) => {
       table.overhear(seat, payload);
+      if (socket.joinBytes || !greet(payload)) return;
       socket.joinBytes = payload.length;
-      if (greet(payload)) resolve(socket);
+      resolve(socket);
     };
   });
 }

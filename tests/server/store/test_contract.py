@@ -99,6 +99,24 @@ async def test_nobody_sees_a_part_of_a_log_of_100_000_entries(store, other):
     assert await other.append([step("saga", 2), step("inn", 4)]) == [REPEATED, STORED]
 
 
+async def test_other_tables_commit_while_a_long_log_is_created(store):
+    creating = asyncio.create_task(store.create("saga", log(20_000)))
+    for position in range(4, 8):
+        assert await store.append([step("inn", position)]) == [STORED]
+    assert not creating.done()
+    await creating
+
+
+async def test_a_creation_that_is_given_up_can_be_made_again(store):
+    creating = asyncio.create_task(store.create("saga", log(20_000)))
+    for position in range(4, 8):
+        await store.append([step("inn", position)])
+    creating.cancel()
+    await asyncio.wait([creating])
+    await store.create("saga", log(3))
+    assert await store.read("saga", 0, 20_000) == log(3)
+
+
 async def test_an_append_at_the_head_is_stored(store):
     assert await store.append([step("inn", 4)]) == [STORED]
     assert await store.read("inn", 0, 10) == log(4)

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import starmap
 from pathlib import Path
 from sqlite3 import Connection
@@ -20,6 +21,8 @@ from .database import Database, failing_as_away, prepare
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.1
+# No table can commit while a part is written.
+PART_ENTRIES = 1_000
 
 
 async def open_sqlite(path: Path) -> Store:
@@ -43,11 +46,22 @@ class SqliteStore:
         return f"SQLite at {self._path}"
 
     async def create(self, table: str, entries: Sequence[Entry]) -> None:
-        def insert(db: Connection) -> None:
-            if _head(db, table) == NO_LOG:
-                _insert(db, table, 0, entries)
+        """A long log goes in by parts, last part first, since a table exists only once it has entry 1."""
 
-        await self._writer.transact(insert)
+        def write(after: int, db: Connection) -> None:
+            if _head(db, table) == NO_LOG:
+                _insert(db, table, after, entries[after : after + PART_ENTRIES])
+
+        def discard_unfinished(db: Connection) -> None:
+            if _head(db, table) == NO_LOG:
+                db.execute("DELETE FROM log WHERE table_id = ?", (table,))
+
+        try:
+            for after in reversed(range(0, len(entries), PART_ENTRIES)):
+                await self._writer.transact(partial(write, after))
+        finally:
+            with suppress(StoreAway):
+                await self._writer.transact(discard_unfinished)
         await confirm_created(self, table, entries)
 
     async def append(self, batch: Sequence[Append]) -> Sequence[Outcome]:
@@ -194,8 +208,12 @@ class SqliteStore:
 
 
 def _head(db: Connection, table: str) -> Head:
-    sql = "SELECT position, tip FROM log WHERE table_id = ? ORDER BY position DESC LIMIT 1"
-    row = db.execute(sql, (table,)).fetchone()
+    sql = (
+        "SELECT position, tip FROM log WHERE table_id = :table"
+        " AND EXISTS (SELECT 1 FROM log WHERE table_id = :table AND position = 1)"
+        " ORDER BY position DESC LIMIT 1"
+    )
+    row = db.execute(sql, {"table": table}).fetchone()
     return Head(*row) if row else NO_LOG
 
 

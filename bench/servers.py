@@ -10,13 +10,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
-from socket import socket
 from tempfile import TemporaryDirectory
 from time import sleep
 from typing import Any, NamedTuple
 
 from bench.games import PREFERENCES, Game
 from rejoinder_server.store import open_store
+from tests.support.redis import free_port
 
 BENCH = Path(__file__).parent
 PEERS = BENCH / ".work" / "peers"
@@ -106,12 +106,6 @@ async def _stored(games: Sequence[Game], url: str) -> list[dict[str, Any]]:
 def _toy_game() -> str:
     script = "import('./toy.js').then((toy) => console.log(JSON.stringify(toy.newGame())))"
     return subprocess.check_output(["node", "--eval", script], cwd=PEERS, text=True)
-
-
-def free_port() -> int:
-    with socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return int(probe.getsockname()[1])
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from rejoinder_events.positions import Positions
 from rejoinder_events.protocol import Page, Passage
 from rejoinder_events.updates import passage_for
 from rejoinder_server.archive import Archive, Mark
-from rejoinder_server.audience import Sight
+from rejoinder_server.sight import Sight
 
 PAGE_MOMENTS = 50
 """A page spans a fixed number of the viewer's own moments, so its size betrays no one else's activity."""

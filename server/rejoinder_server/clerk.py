@@ -11,10 +11,8 @@ from msgspec import Struct, json
 
 from rejoinder_events.commands import THE_HOST, Command, Request, Viewer
 from rejoinder_events.decide import decide
-from rejoinder_events.events import Commit
 from rejoinder_events.refusals import Refusal
-from rejoinder_events.views import receives
-from rejoinder_server.audience import Sight
+from rejoinder_server.bulletin import Bulletin
 from rejoinder_server.store.contract import Append, Entry, Head, Outcome, StoreAway
 
 if TYPE_CHECKING:
@@ -28,8 +26,8 @@ RETRY_SECONDS = 0.25
 _encode = json.Encoder().encode
 _BROKEN_RULE = Refusal("unavailable", "The referee failed on that command, and nothing changed.")
 
-Ruling: TypeAlias = tuple[Commit, bytes, Sight] | Refusal | None
-"""A commit with its encoding and result, a refusal, or None where the command changes nothing."""
+Ruling: TypeAlias = tuple[Append, Bulletin] | Refusal | None
+"""A commit ready to be stored and shown, a refusal, or None where the command changes nothing."""
 
 
 class Submission(Struct, eq=False):
@@ -51,13 +49,15 @@ class Clerk:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._node = room.node
+        self._soon = asyncio.get_running_loop().call_soon
         self._next_catch_up: asyncio.Event | None = None
         self.queue: deque[Submission] = deque()
         self.busy = False
 
     def submit(self, submission: Submission) -> None:
+        """Deciding waits until all sockets are read, as the rules run faster for many tables in a row."""
         self.queue.append(submission)
-        self._advance()
+        self._soon(self._advance)
 
     def put_first(self, command: Command, only_at: Head | None = None) -> None:
         """Carry out a command of the server's own before any that wait. None may be in flight."""
@@ -99,16 +99,20 @@ class Clerk:
 
     def _rule_on(self, submission: Submission) -> Ruling:
         """It changes nothing, so any thread may run it."""
-        sender, request, sight, node = submission.sender, submission.request, self._room.sight, self._node
+        room, node = self._room, self._node
+        sender, request, sight = submission.sender, submission.request, room.sight
         try:
             ruling = decide(sight.table, sender, request, node.dice, node.now(), sight.view(sender))
             if isinstance(ruling, Refusal):
                 return ruling
             commit = ruling.commit
-            # Views are built first, so that no state is stored that could not be shown.
-            return (commit, _encode(commit), Sight.of(ruling.table)) if commit.events else None
+            if not commit.events:
+                return None
+            append = Append(room.archive.table, room.head, Entry(commit.id, node.next_tip(), _encode(commit)))
+            # Frames are built first, so that nothing is stored that could not be shown.
+            return append, Bulletin.of(commit, sight, ruling.table)
         except Exception:
-            log.exception("Table %s failed on %s.", self._room.archive.table, type(request.command).__name__)
+            log.exception("Table %s failed on %s.", room.archive.table, type(request.command).__name__)
             return _BROKEN_RULE
 
     async def _decide_in_thread(self, submission: Submission) -> None:
@@ -120,40 +124,36 @@ class Clerk:
 
     def _act_on(self, ruling: Ruling) -> None:
         if isinstance(ruling, tuple):
+            self.busy = True
             self._store(*ruling)
         else:
             self._slowly(partial(self._answer_unstored, self.queue[0], ruling))
 
-    def _store(self, commit: Commit, body: bytes, after: Sight) -> None:
-        room, committer = self._room, self._node.committer
-        entry = Entry(commit.id, self._node.next_tip(), body)
-        append = Append(room.archive.table, room.head, entry)
+    def _store(self, append: Append, bulletin: Bulletin) -> None:
+        self._node.committer.add(append, partial(self._settle, append, bulletin))
 
-        def settle(outcome: Outcome) -> None:
-            if room.closed:
-                self.busy = False
-            elif outcome is Outcome.STORED:
-                self._stored(commit, after, Head(room.head.length + 1, entry.tip))
-            elif outcome is Outcome.UNKNOWN:
-                room.set_away(True)
-                asyncio.get_running_loop().call_later(RETRY_SECONDS, committer.add, append, settle)
-            elif outcome is Outcome.REPEATED:
-                self._slowly(partial(self._acknowledge, self.queue[0]))
-            else:
-                self._slowly(room.catch_up)
+    def _settle(self, append: Append, bulletin: Bulletin, outcome: Outcome) -> None:
+        room = self._room
+        if room.closed:
+            self.busy = False
+        elif outcome is Outcome.STORED:
+            self._stored(bulletin, Head(room.head.length + 1, append.entry.tip))
+        elif outcome is Outcome.UNKNOWN:
+            room.set_away(True)
+            asyncio.get_running_loop().call_later(RETRY_SECONDS, self._store, append, bulletin)
+        elif outcome is Outcome.REPEATED:
+            self._slowly(partial(self._acknowledge, self.queue[0]))
+        else:
+            self._slowly(room.catch_up)
 
-        self.busy = True
-        committer.add(append, settle)
-
-    def _stored(self, commit: Commit, after: Sight, head: Head) -> None:
+    def _stored(self, bulletin: Bulletin, head: Head) -> None:
         room, submission, before = self._room, self.queue.popleft(), self._room.sight
         self._node.commits += 1
         try:
             if room.away:
                 room.set_away(False)
-            room.show(commit, after, head)
-            told = any(receives(submission.sender, event) for event in commit.events)
-            submission.answer(submission.request, None, told)
+            room.show(bulletin, head)
+            submission.answer(submission.request, None, bool(bulletin.frame_for(submission.sender)))
             room.follow_up(before)
         except Exception as error:
             room.fail(error)

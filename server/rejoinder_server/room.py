@@ -5,7 +5,6 @@ import logging
 from typing import TYPE_CHECKING
 
 from rejoinder_events.commands import THE_HOST, Command, Request, Viewer
-from rejoinder_events.events import Commit
 from rejoinder_events.protocol import Close, StoreStatus, Welcome
 from rejoinder_events.refusals import Refusal, Refused
 from rejoinder_events.state import Table
@@ -13,9 +12,11 @@ from rejoinder_events.table.links import admit
 from rejoinder_events.table.sessions import CloseSession, ReplaceSeed
 from rejoinder_server.archive import SNAPSHOT_EVERY, Archive, Unreadable, WentBack, applied
 from rejoinder_server.attendance import Attendance
-from rejoinder_server.audience import Audience, Sight
+from rejoinder_server.audience import Audience
+from rejoinder_server.bulletin import Bulletin
 from rejoinder_server.chronicle import read_page
 from rejoinder_server.clerk import Clerk, Submission
+from rejoinder_server.sight import Sight
 from rejoinder_server.store.contract import NO_LOG, Head, StoreAway
 from rejoinder_server.understudy import Understudy
 
@@ -119,10 +120,10 @@ class Room:
         if is_open and not self.clerk.busy and idle_seconds > self.node.settings.limits.idle_session_seconds:
             self.clerk.put_first(CloseSession(), only_at=self.head)
 
-    def show(self, commit: Commit, after: Sight, head: Head) -> None:
+    def show(self, bulletin: Bulletin, head: Head) -> None:
         """Move on by one commit, whichever node stored it."""
-        before, self.sight, self.head, self.last_at = self.sight, after, head, commit.at
-        self.audience.show(commit, before, after)
+        self.sight, self.head, self.last_at = bulletin.sight, head, bulletin.at
+        self.audience.show(bulletin)
         self.understudy.stir()
 
     def follow_up(self, before: Sight) -> None:
@@ -159,7 +160,7 @@ class Room:
         try:
             async for head, commit in self.archive.commits(self.head.length, tip=self.head.tip):
                 before = self.sight
-                self.show(commit, Sight.of(applied(before.table, commit, head.length)), head)
+                self.show(Bulletin.of(commit, before, applied(before.table, commit, head.length)), head)
                 self._check_keys(before)
         except WentBack:
             await self._start_over()

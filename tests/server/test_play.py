@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import json
 from random import Random
 
@@ -9,6 +10,7 @@ from rejoinder_events.commands import THE_GM, Request
 from rejoinder_events.fold import fold
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation.state import TABLE
+from rejoinder_events.referee import decides
 from rejoinder_events.table.corrections import Undo
 from rejoinder_events.table.talk import Said, Say, Whisper
 from rejoinder_events.views import view_of
@@ -149,14 +151,27 @@ async def test_a_move_out_of_turn_is_refused_and_disturbs_nobody(server):
 
 
 async def test_a_fault_in_a_rule_refuses_that_command_alone(server, monkeypatch):
-    from rejoinder_events.referee import decides
-
     _, gm, _, _ = await caravan(server)
     monkeypatch.setitem(decides, Say, lambda referee, command: 1 / 0)
     with pytest.raises(Refused, match="nothing changed"):
         await gm.send(Say("Hello"))
     await gm.choose(gm.choices[0])
     assert gm.view.public.play.scene.title == "The ford"
+
+
+async def test_play_leaves_nothing_for_the_garbage_collector(server):
+    """A cycle would hold each old state in memory until the next collection."""
+    _, gm, _, _ = await caravan(server)
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        for _ in range(10):
+            await gm.choose(gm.choices[0])
+        gc.collect()
+        assert [each for each in gc.garbage if "rejoinder" in f"{getattr(each, '__module__', '')}"] == []
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
 
 
 async def test_after_kill_9_clients_reconnect_by_themselves_to_the_same_state(store_location, tmp_path):

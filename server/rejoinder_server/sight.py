@@ -1,0 +1,24 @@
+"""A table's state as its viewers have it."""
+
+from rejoinder_events.commands import Viewer
+from rejoinder_events.frozen import Frozen
+from rejoinder_events.state import Table
+from rejoinder_events.views import View, gm_view, open_view, player_view
+
+
+class Sight(Frozen):
+    """A state, with the two views that every commit needs."""
+
+    table: Table
+    opened: View
+    gm: View
+
+    @classmethod
+    def of(cls, table: Table) -> "Sight":
+        opened = open_view(table.public)
+        return cls(table, opened, gm_view(opened, table))
+
+    def view(self, viewer: Viewer) -> View:
+        if viewer.role == "gm":
+            return self.gm
+        return player_view(self.opened, viewer.seat, self.table.hands.get(viewer.seat))

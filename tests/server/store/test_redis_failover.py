@@ -1,8 +1,11 @@
 """Sentinel and Cluster, when a master dies or a table moves."""
 
+import signal
+
 import pytest
 
 from rejoinder_server.store.contract import Outcome, StoreAway
+from rejoinder_server.store.redis import line
 from tests.support.logs import eventually, head, listening, log, resend, step
 from tests.support.redis import HOST, RedisCluster, RedisSentinel, free_port
 
@@ -76,6 +79,22 @@ async def test_a_dead_master_of_a_cluster_fails_only_its_own_tables_until_it_ret
         assert await store.read(table, 0, 10) == log(2)
     dead.start()
     assert await resend(store, step(tables[0], 2)) is STORED
+
+
+async def test_a_hung_master_of_a_cluster_is_waited_for_only_once(opened, cluster, monkeypatch):
+    store = await opened(cluster.url)
+    for table in ("inn", "road"):
+        await store.create(table, log(1))
+    hung = cluster.server_of("inn")
+    assert cluster.server_of("road") is not hung
+    hung.send_signal(signal.SIGSTOP)
+    monkeypatch.setattr(line, "TIMEOUT_SECONDS", 0.1)
+    assert await store.append([step("inn", 2)]) == [Outcome.UNKNOWN]
+    monkeypatch.setattr(line, "TIMEOUT_SECONDS", 3600)
+    assert await store.append([step("inn", 2), step("road", 2)]) == [Outcome.UNKNOWN, STORED]
+    hung.send_signal(signal.SIGCONT)
+    await resend(store, step("inn", 2))
+    assert await store.read("inn", 0, 10) == log(2)
 
 
 async def test_a_table_moves_to_the_replica_of_a_clusters_dead_master(opened, cluster):

@@ -38,6 +38,14 @@ class Line:
         except FAILURES as error:
             return [error] * len(calls)
 
+    async def answers(self) -> bool:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._turn:
+                await self._exchange([("PING",)])
+        except FAILURES:
+            return False
+        return True
+
     async def _exchange(self, commands: list[Call]) -> list[Any]:
         # On any other error, or when cancelled, redis-py drops the connection, so no reply is left unread.
         connection = self.connection

@@ -13,7 +13,7 @@ from redis.asyncio.connection import AbstractConnection, Connection
 from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
-from redis.exceptions import ReadOnlyError
+from redis.exceptions import ReadOnlyError, ResponseError
 
 from .address import TLS_OPTIONS, Address
 from .line import FAILURES, TIMEOUT_SECONDS, Argument, Call, Line
@@ -118,21 +118,26 @@ class Cluster:
             **_settings(address),
         )
         self._lines: dict[str, Line] = {}
+        self._silent: dict[Line, asyncio.Task[None]] = {}
+        """The masters that gave no reply. No batch waits for one again until it answers a ping."""
         self._refreshing: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         await self.client.initialize()
 
     async def run(self, script: Script, rows: Sequence[Row], *shared: Argument) -> list[Any]:
-        replies: list[Any] = [ConnectionError("no node of the cluster serves this table")] * len(rows)
+        replies: list[Any] = [ConnectionError("no node of the cluster answers for this table")] * len(rows)
 
         async def run_on(line: Line, slots: list[list[int]]) -> None:
             calls = [_call([rows[index] for index in slot], shared) for slot in slots]
             for slot, reply in zip(slots, await line.run(script, calls), strict=True):
                 for index, each in zip(slot, _per_row(reply, len(slot)), strict=True):
                     replies[index] = each
+                if not isinstance(reply, list | ResponseError) and line not in self._silent:
+                    self._silent[line] = asyncio.create_task(self._wait_for(line))
 
-        await asyncio.gather(*(run_on(line, slots) for line, slots in self._route(rows).items()))
+        routes = self._route(rows).items()
+        await asyncio.gather(*(run_on(line, slots) for line, slots in routes if line not in self._silent))
         failed = any(isinstance(reply, Exception) for reply in replies)
         if failed and (self._refreshing is None or self._refreshing.done()):
             self._refreshing = asyncio.create_task(self._refresh())
@@ -154,6 +159,13 @@ class Cluster:
             self._lines[node.name] = Line(_connection_to(node))
         return self._lines[node.name]
 
+    async def _wait_for(self, line: Line) -> None:
+        while not await line.answers():
+            if line not in map(self._line_to, self.client.get_primaries()):
+                break  # It has been replaced.
+            await asyncio.sleep(CLUSTER_REFRESH_SECONDS)
+        del self._silent[line]
+
     async def _refresh(self) -> None:
         """Learn where the slots are now, at a bounded rate."""
         with suppress(*FAILURES):
@@ -164,7 +176,7 @@ class Cluster:
         return [_connection_to(node) for node in self.client.get_primaries()]
 
     async def close(self) -> None:
-        await _stop(self._refreshing)
+        await asyncio.gather(*map(_stop, [self._refreshing, *self._silent.values()]))
         await asyncio.gather(*(line.hang_up() for line in self._lines.values()))
         await self.client.aclose()
 

@@ -45,17 +45,17 @@ async def serve_until_stopped(
     webhooks: Sequence[str] = (),
 ) -> None:
     import gc
-    import logging
     from contextlib import AsyncExitStack
 
     from rejoinder_server.cli.process import allow_many_sockets, stop_signal
     from rejoinder_server.host_key import host_key
+    from rejoinder_server.logs import start_logging
     from rejoinder_server.network import network_urls
     from rejoinder_server.node import Node
     from rejoinder_server.settings import Settings, checked_public_url
     from rejoinder_server.store import open_store
 
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging()
     settings = Settings(host_key(), host, port, checked_public_url(public_url), webhooks=tuple(webhooks))
     allow_many_sockets()
     stopped = stop_signal()

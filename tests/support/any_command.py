@@ -119,8 +119,6 @@ def _simple_values(shape):
             return (False, True)
         case inspect.BytesType():
             return (b"", b"\x00\xff")
-        case inspect.BytesType():
-            return [text.encode() for text in TEXTS]
         case inspect.NoneType():
             return (None,)
     raise TypeError(f"No random value is written for {shape}")

@@ -8,7 +8,7 @@ from rejoinder_events.contest.state import Effect, Result, Score, Tally
 from rejoinder_events.ids import CharId
 from rejoinder_events.narrate import Line, Names, count, listed, narrates, signed
 
-SPENDING: dict[Resource, str] = {
+_SPENDING: dict[Resource, str] = {
     "mulligan": "a mulligan",
     "reverse mulligan": "a reverse mulligan",
     "bonus": "a bonus",
@@ -28,7 +28,7 @@ def _number(value: int) -> str:
     return signed(value).removeprefix("+")
 
 
-def arithmetic(score: Score) -> str:
+def _arithmetic(score: Score) -> str:
     """Such as `[61]+42 Salesmanship +10 Haste = 113`, or a veiled side's total alone."""
     if not score.faces:
         return _number(score.total)
@@ -49,7 +49,7 @@ def _simple_arithmetic(score: Score) -> str:
 
 
 def _rolls(scores: dict[CharId, Score], name: Names, *, simple: bool) -> str:
-    spell = _simple_arithmetic if simple else arithmetic
+    spell = _simple_arithmetic if simple else _arithmetic
     return "; ".join(f"{name(side)} {spell(score)}" for side, score in scores.items())
 
 
@@ -58,8 +58,7 @@ def summary(aggressor: CharId, tally: Tally, name: Names) -> str:
     if tally.simple:
         return f"{name(aggressor)} {'passes' if tally.passed else 'fails'} a simple roll."
     if len(tally.results) > 1:
-        swayed = sum(result.margin > 0 for result in tally.results)
-        return f"{name(aggressor)} sways {swayed or 'none'} of {len(tally.results)} listeners."
+        return f"{name(aggressor)} sways {tally.swayed or 'none'} of {len(tally.results)} listeners."
     return _judgement(aggressor, tally, tally.middle, name)
 
 
@@ -194,7 +193,7 @@ def _(event: e.ScoresNoted, name: Names) -> Line | str:
 def _(event: e.ResourceSpent, name: Names) -> str:
     verb = "burns" if event.resource == "Honor" else "spends"
     on = f" on {name(event.against)}'s die" if event.against else ""
-    return f"{name(event.by)} {verb} {SPENDING[event.resource]}{on}."
+    return f"{name(event.by)} {verb} {_SPENDING[event.resource]}{on}."
 
 
 @narrates

@@ -8,12 +8,32 @@ from rejoinder_events.contest import events as e
 from rejoinder_events.contest.state import Contest
 from rejoinder_events.dice import Throw
 from rejoinder_events.narrate import listed, narrate
+from rejoinder_events.recap.quotes import quoted_sentence
 from rejoinder_events.recap.story import Chart, Point, Secret, Series, TurningPoint
 from rejoinder_events.recap.tales import TELLERS, Beat, Tale, Teller, at_most, throwers
 
 Match: TypeAlias = Tale[Contest]
 
-_ENDINGS_WITHOUT_DICE = ("conceded", "declined", "dropped", "refused", "compromise")
+_ENDINGS_WITHOUT_DICE = {
+    "conceded": "{defender} gave in to {aggressor}.",
+    "declined": "{defender} walked away from {aggressor}.",
+    "dropped": "{aggressor} let the matter drop.",
+    "refused": "{defender} would have no part in it.",
+    "compromise": "{aggressor} took {defender}'s counter-offer.",
+}
+_ACHIEVEMENTS = {
+    "Diplomacy": "brought {} to terms",
+    "Distraction": "distracted {}",
+    "Fast Talking": "fast-talked {}",
+    "Interrogation": "got answers from {}",
+    "Intimidation": "made {} back down",
+    "Oration": "swayed {}",
+    "Persuasion": "talked {} round",
+    "Salesmanship": "got the better of a deal with {}",
+    "Seduction": "charmed {}",
+    "Skilled Liar": "was believed by {}",
+    "Torture": "wrung answers from {}",
+}
 
 
 @throwers
@@ -61,25 +81,59 @@ def turning_points(tale: Match) -> Iterator[TurningPoint]:
 
 def sentences(tale: Match) -> Iterator[str]:
     yield from at_most(3, [_test(tale, *test) for test in _tests(tale)], "There were {} tests before that.")
+    if outcome(tale):
+        yield from map(quoted_sentence, tale.last_words())
     spenders = [tale.name(who) for who in dict.fromkeys(each.by for each in tale.events(e.ResourceSpent))]
     if spenders:
         yield f"{listed(spenders)} dug deep to sway the dice."
     for loss in tale.events(e.HonorLost):
         yield f"{tale.name(loss.by)} lost {loss.amount} Honor."
     if tale.ending and tale.ending.outcome in _ENDINGS_WITHOUT_DICE:
-        yield tale.ending.summary
+        yield outcome(tale)
+
+
+def _defenders(tale: Match, scene: Contest) -> str:
+    return listed([tale.name(each) for each in scene.defenders])
 
 
 def _test(tale: Match, beat: Beat[Contest], tallied: e.Tallied) -> str:
-    scene, tally = beat.after, tallied.tally
-    defenders = listed([tale.name(each) for each in scene.defenders])
-    skill = scene.skill or "their luck"
-    attempt = f"{tale.name(tallied.aggressor)} tried {skill}{defenders and f' on {defenders}'}"
+    tally, defenders = tallied.tally, _defenders(tale, beat.after)
+    attempt = f"{tale.name(tallied.aggressor)} tried {beat.after.attack}{defenders and f' on {defenders}'}"
     if not tally.results:
         return f"{attempt}, and {'succeeded' if tally.passed else 'failed'}."
-    if not tally.middle.winner:
-        return f"{attempt}, to a stalemate."
+    if not tally.middle.margin:
+        return f"{attempt}, and {'lost on a tie' if tally.middle.winner else 'reached a stalemate'}."
     return f"{attempt}, and {'won' if tally.passed else 'lost'} by {abs(tally.middle.margin)}."
+
+
+def outcome(tale: Match) -> str:
+    if tale.ending is None or tale.ending.outcome == "ended":
+        return ""
+    scene = tale.scene
+    aggressor, defender = tale.name(scene.aggressor), _defenders(tale, scene)
+    if ending := _ENDINGS_WITHOUT_DICE.get(tale.ending.outcome):
+        return ending.format(aggressor=aggressor, defender=defender)
+    return _result(scene, aggressor, defender)
+
+
+def _result(scene: Contest, aggressor: str, defender: str) -> str:
+    tally = scene.rolled
+    if tally.simple:
+        return f"{aggressor}'s {scene.attack} {'worked' if tally.passed else 'failed'}."
+    if len(tally.results) > 1:
+        return f"{aggressor} swayed {tally.swayed or 'none'} of {len(tally.results)} listeners."
+    if tally.passed:
+        return f"{aggressor} {_ACHIEVEMENTS[scene.attack].format(defender)}."
+    if not scene.mutual:
+        return f"{aggressor} got nowhere with {defender}."
+    if winner := tally.middle.winner:
+        return f"{defender} {_ACHIEVEMENTS[tally.scores[winner].skill].format(aggressor)}."
+    return f"{aggressor} and {defender} reached a stalemate."
+
+
+def last_words(tale: Match) -> list[str]:
+    """A confirmed outcome is worded in the present, so `sentences` quotes it and it does not lead."""
+    return [] if outcome(tale) else tale.last_words()
 
 
 def secrets(tale: Match) -> Iterator[Secret]:
@@ -91,4 +145,6 @@ def secrets(tale: Match) -> Iterator[Secret]:
             yield Secret(line.text)
 
 
-TELLERS[Contest] = Teller(chart, turning_points, sentences, secrets=secrets)
+TELLERS[Contest] = Teller(
+    chart, turning_points, sentences, secrets=secrets, outcome=outcome, last_words=last_words
+)

@@ -58,6 +58,11 @@ class Tally(Part):
     """Whether the aggressor has succeeded: before a crowd, with more than half of it."""
 
     @property
+    def swayed(self) -> int:
+        """How many of the defenders the aggressor has beaten."""
+        return sum(result.margin > 0 for result in self.results)
+
+    @property
     def middle(self) -> Result:
         """The result that speaks for the whole test. In a crowd it is the median."""
         return sorted(self.results, key=lambda result: result.margin)[(len(self.results) - 1) // 2]
@@ -185,6 +190,10 @@ def workings_of(scene: Contest, seen: Seen) -> Workings:
     workings = seen.screen.secrets.backstage[scene.id] if seen.screen else _UNSEEN
     assert isinstance(workings, Workings)
     return workings
+
+
+def pcs_among(characters: tuple[CharId, ...], seen: Seen) -> list[CharId]:
+    return [each for each in characters if seen.character(each).kind != "npc"]
 
 
 def with_modifier(modifiers: tuple[Modifier, ...], new: Modifier) -> tuple[Modifier, ...]:

@@ -129,12 +129,7 @@ def _outcome(tale: Tale[Any]) -> str:
 
 
 def _last_words(tale: Tale[Any]) -> str:
-    """What was written on a card as the scene ended says it best."""
-    stories = tale.cards("story")
-    closing = [
-        beat.event.text_id for beat in tale.beats if tale.ending and beat.action == tale.beats[-1].action
-    ]
-    return " ".join(sentence(excerpt(stories[id])) for id in closing if id in stories)
+    return " ".join(sentence(excerpt(words)) for words in teller_of(tale).last_words(tale))
 
 
 def _told(tale: Tale[Any]) -> list[str]:

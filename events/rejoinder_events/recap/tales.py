@@ -59,6 +59,12 @@ class Tale(Struct, Generic[SomeScene]):
         """The words put on the table during the scene, less any that were struck."""
         return {each.card.id: each.card.text for each in self.events(CardShown) if each.card.kind == kind}
 
+    def last_words(self) -> list[str]:
+        """The lines of story that were put on the table by the action that ended the scene."""
+        stories, last = self.cards("story"), self.beats[-1].action
+        closing = [beat.event.text_id for beat in self.beats if self.ending and beat.action == last]
+        return [stories[id] for id in closing if id in stories]
+
     def series(
         self, label: str, tint: Tint, reading: Callable[[SomeScene], tuple[int, int] | None]
     ) -> tuple[Series, ...]:
@@ -104,6 +110,8 @@ class Teller(Frozen):
     """Asked only of the GM's tale."""
     outcome: Callable[[Tale[Any]], str] = lambda tale: ""
     """How a finished scene came out, in one short sentence. If empty, the ending's summary serves."""
+    last_words: Callable[[Tale[Any]], Iterable[str]] = Tale.last_words
+    """Words from the table that say how it came out better than `outcome` can, and so take its place."""
 
 
 TELLERS: dict[type[Scene], Teller] = {}

@@ -1,7 +1,7 @@
 """Exact odds of a contest's rolls."""
 
 from bisect import bisect_right
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 
 from rejoinder_events.contest.scoring import scores_of
@@ -10,6 +10,7 @@ from rejoinder_events.contest.state import MUTUAL, ONE_SIDED, Contest
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId
 from rejoinder_events.state import Seen
+from rejoinder_events.warm_up import WARM_UPS
 
 # A die penetrates without end. Twelve more d20s leave out less than a float can hold beside 1.
 _PENETRATIONS = 12
@@ -34,6 +35,10 @@ def _margins(penetrating: bool) -> tuple[list[int], list[int]]:
         die = d100.map({100: 100 + extra})
     margin = die - die
     return list(margin.outcomes()), list(accumulate(margin.quantities(), initial=0))
+
+
+# Each takes tens of milliseconds to build.
+WARM_UPS.extend(partial(_margins, penetrating) for penetrating in (False, True))
 
 
 def margin_above(threshold: int, lead: int, penetrating: bool = False) -> float:

@@ -1,4 +1,4 @@
-"""The arithmetic of a test (rules 2, 3, 5-7, 9 and 15). It counts only what the viewer knows."""
+"""The arithmetic of a test (rules 2, 3, 5-7, 9, 10 and 15). It counts only what the viewer knows."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,12 +6,20 @@ from msgspec.structs import replace
 
 from rejoinder_events.contest.reactions import attitude, favour, reaction_of
 from rejoinder_events.contest.rules import Band, ContestRules, Simple
-from rejoinder_events.contest.skills import FRIGHTENING, SIMPLE_DIFFICULTY, Skills, mastery
+from rejoinder_events.contest.skills import FRIGHTENING, Skills, mastery
 from rejoinder_events.contest.state import ONE_SIDED, Contest, Modifier, Result, Score, Tally, workings_of
 from rejoinder_events.contest.tricks import GUISE, is_disguised, unoffered_counters
 from rejoinder_events.dice import Faces
 from rejoinder_events.ids import CharId
 from rejoinder_events.state import Seen
+
+SIMPLE_DIFFICULTY: dict[Simple, int] = {
+    "trivial": -90,
+    "easy": -80,
+    "average": -40,
+    "difficult": 0,
+    "very difficult": 10,
+}
 
 
 def die_value(faces: Faces) -> int:
@@ -117,3 +125,10 @@ def _result(scene: Contest, defender: CharId, margin: int) -> Result:
         return Result(defender, margin, "", None, final)
     band = band_of(abs(margin) if scene.mutual else margin, scene.rules)
     return Result(defender, margin, scene.aggressor if margin > 0 else defender, band, final)
+
+
+def easing(scene: Contest) -> int:
+    """Rule 10: what this test adds to the next in a plan."""
+    bonuses = {"clear": scene.rules.after_clear, "overwhelming": scene.rules.after_overwhelming}
+    tally = scene.rolled
+    return bonuses.get(tally.middle.band or "", 0) if tally.passed and tally.results else 0

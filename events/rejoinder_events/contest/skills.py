@@ -1,10 +1,10 @@
-"""The eleven skills, what counters each, and what a sheet says of them (rules 4 and 15)."""
+"""The eleven skills, what counters each, and what a sheet says of them (rules 3 and 4)."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
 
 from rejoinder_events.characters import Sheet
-from rejoinder_events.contest.rules import ContestRules, Simple, Skill
+from rejoinder_events.contest.rules import ContestRules, Skill
 from rejoinder_events.ids import CharId
 from rejoinder_events.limits import fold_case
 from rejoinder_events.state import Seen
@@ -41,14 +41,6 @@ _ALSO_COUNTERED_BY: dict[str, tuple[str, ...]] = {
 }
 
 FRIGHTENING = frozenset({"Intimidation", "Interrogation", "Torture"})
-
-SIMPLE_DIFFICULTY: dict[Simple, int] = {
-    "trivial": -90,
-    "easy": -80,
-    "average": -40,
-    "difficult": 0,
-    "very difficult": 10,
-}
 
 
 def mastery(sheet: Sheet, skill: str) -> int:

@@ -5,7 +5,7 @@ from typing import cast
 
 from rejoinder_events.contest.outcomes import outcome_of, worded
 from rejoinder_events.contest.rules import Outcome, Skill
-from rejoinder_events.contest.state import Contest, Effect, workings_of
+from rejoinder_events.contest.state import Contest, Effect, pcs_among, workings_of
 from rejoinder_events.contest.tricks import trick_of
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId
@@ -53,19 +53,8 @@ def _effect(outcome: Outcome, on_a_pc: bool) -> Effect:
     return Effect(outcome.reaction if moves else 0, outcome.seconds, outcome.price, outcome.morale and shakes)
 
 
-def pcs_among(characters: tuple[CharId, ...], seen: Seen) -> list[CharId]:
-    return [each for each in characters if seen.character(each).kind != "npc"]
-
-
 def bound_pcs(scene: Contest, seen: Seen) -> list[CharId]:
     """The PCs who lost the test, and so have a result to play to."""
     results = [result for result in scene.rolled.results if result.winner]
     losers = [each.defender if each.winner == scene.aggressor else scene.aggressor for each in results]
     return pcs_among(tuple(dict.fromkeys(losers)), seen)
-
-
-def easing(scene: Contest) -> int:
-    """Rule 10: what this test adds to the next in a plan."""
-    bonuses = {"clear": scene.rules.after_clear, "overwhelming": scene.rules.after_overwhelming}
-    tally = scene.rolled
-    return bonuses.get(tally.middle.band or "", 0) if tally.passed and tally.results else 0

@@ -5,11 +5,13 @@ from contextlib import contextmanager, nullcontext
 
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest import events as e
-from rejoinder_events.contest.decide.setup import begin_attempt, begin_new_test, set_reaction
+from rejoinder_events.contest.decide.attempts import begin_attempt, begin_new_test, conclude
+from rejoinder_events.contest.decide.reactions import set_reaction
 from rejoinder_events.contest.narrate import summary
 from rejoinder_events.contest.reactions import moved, reaction_of
-from rejoinder_events.contest.state import Contest, Effect, Workings
-from rejoinder_events.contest.verdicts import Verdict, bound_pcs, easing, verdicts
+from rejoinder_events.contest.scoring import easing
+from rejoinder_events.contest.state import Contest, Effect
+from rejoinder_events.contest.verdicts import Verdict, bound_pcs, verdicts
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.cards import show_card
 from rejoinder_events.table.cast import introduce
@@ -53,15 +55,6 @@ def close_test(referee: Referee, command: c.CloseTest) -> None:
         begin_attempt(referee, scene.number + 1, easing(scene))
     else:
         conclude(referee, _outcome(scene), told, succeeded=scene.rolled.passed, eased_by=easing(scene))
-
-
-def conclude(referee: Referee, outcome: str, told: str, *, succeeded: bool, eased_by: int = 0) -> None:
-    """Rule 10: a success leads to the plan's next test, and anything else ends the scene."""
-    number = referee.scene(Contest).number
-    if succeeded and number < len(referee.backstage(Workings).attempts):
-        begin_attempt(referee, number + 1, eased_by)
-    else:
-        close_scene(referee, outcome, told)
 
 
 def _outcome(scene: Contest) -> str:

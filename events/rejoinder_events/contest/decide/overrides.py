@@ -1,10 +1,10 @@
-"""The GM's rulings, which may be made at any point of a contest (rules 1, 3-5, 9, 12 and 13)."""
+"""The GM's rulings, which may be made at any point of a contest (rules 3-5, 9, 12 and 13)."""
 
 from rejoinder_events.characters import UNMARKED
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest import events as e
+from rejoinder_events.contest.decide.attempts import await_next_pick
 from rejoinder_events.contest.decide.rolls import tally_again
-from rejoinder_events.contest.decide.setup import await_next_pick, roll_reaction, set_reaction
 from rejoinder_events.contest.scoring import can_hide
 from rejoinder_events.contest.skills import is_switched_off
 from rejoinder_events.contest.state import MUTUAL, ONE_SIDED, Contest, Modifier, Workings, with_modifier
@@ -87,21 +87,6 @@ def set_die(referee: Referee, command: c.SetDie) -> None:
     if side not in scene.veiled:
         referee.emit(e.DieSet(side, command.face))
     tally_again(referee, {side: (command.face,)})
-
-
-@decides
-def set_any_reaction(referee: Referee, command: c.SetReaction) -> None:
-    holder, toward = referee.character(command.holder).id, referee.character(command.toward).id
-    if holder == toward:
-        raise Refused("A reaction is toward someone else.")
-    if command.value is None:
-        roll_reaction(referee, holder, toward, command.modifier)
-    else:
-        set_reaction(referee, holder, toward, command.value)
-    for seat in ("", *referee.table.hands):
-        referee.hand = seat
-        if isinstance(scene := referee.play.scene, Contest) and (holder, toward) in scene.regards:
-            tally_again(referee)
 
 
 @decides

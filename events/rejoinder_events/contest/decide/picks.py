@@ -2,7 +2,7 @@
 
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest import events as e
-from rejoinder_events.contest.decide.closing import conclude
+from rejoinder_events.contest.decide.attempts import conclude
 from rejoinder_events.contest.decide.rolls import roll_test
 from rejoinder_events.contest.resources import resource_keys
 from rejoinder_events.contest.skills import best_counter

@@ -1,32 +1,15 @@
-"""Starting a contest, each of its tests, and the reactions that come first (rules 1, 2, 10 and 14)."""
+"""Starting a contest, in the open or in a hand (rule 14)."""
 
-from msgspec.structs import replace
-
-from rejoinder_events.contest import events as e
-from rejoinder_events.contest.commands import JudgeReaction
-from rejoinder_events.contest.reactions import reaction_of, unjudged
+from rejoinder_events.contest.decide.attempts import begin_attempt
 from rejoinder_events.contest.rules import MOST_AMOUNT, ContestPlan, ContestRules
 from rejoinder_events.contest.skills import is_switched_off, usable_skills
-from rejoinder_events.contest.state import (
-    DIFFICULTY,
-    MUTUAL,
-    ONE_SIDED,
-    Contest,
-    Modifier,
-    Workings,
-    with_modifier,
-)
-from rejoinder_events.contest.verdicts import pcs_among
-from rejoinder_events.dice import Throw
+from rejoinder_events.contest.state import MUTUAL, ONE_SIDED, Contest, Workings, pcs_among
 from rejoinder_events.ids import GM, CharId, SeatId
 from rejoinder_events.limits import NAME_LENGTH
-from rejoinder_events.referee import Referee, decides
+from rejoinder_events.referee import Referee
 from rejoinder_events.state import Seen
 from rejoinder_events.table.cast import introduce
-from rejoinder_events.table.rolling import roll
 from rejoinder_events.table.staging import open_scene
-
-_MOMENTUM = "Momentum"
 
 
 def _defenders(plan: ContestPlan, seen: Seen) -> tuple[CharId, ...]:
@@ -111,75 +94,3 @@ def _scene(plan: ContestPlan, id: str, seen: Seen) -> Contest:
         duration=plan.duration,
         thresholds=MUTUAL if plan.mutual else ONE_SIDED,
     )
-
-
-def _lasting(scene: Contest, *changes: Modifier) -> tuple[Modifier, ...]:
-    modifiers = tuple(each for each in scene.modifiers if not each.once)
-    for change in changes:
-        modifiers = with_modifier(modifiers, change)
-    return modifiers
-
-
-def _lapsing(modifiers: tuple[Modifier, ...]) -> list[Modifier]:
-    """The changes that remove whatever was tied to the last matter's skill."""
-    return [replace(each, amount=0) for each in modifiers if each.skill]
-
-
-def begin_attempt(referee: Referee, number: int, eased_by: int = 0) -> None:
-    """Go on to a test of the plan, or past its end to one that the aggressor makes up."""
-    scene, workings = referee.scene(Contest), referee.backstage(Workings)
-    attempt = workings.attempt(number)
-    difficulty = Modifier(scene.aggressor, DIFFICULTY, -attempt.difficulty)
-    momentum = Modifier(scene.aggressor, _MOMENTUM, eased_by)
-    modifiers = _lasting(scene, *_lapsing(scene.modifiers), difficulty, momentum)
-    planned = None if scene.aggressor in scene.veiled else attempt.skill
-    referee.emit(e.AttemptBegun(number, planned, attempt.simple, modifiers))
-    for modifier in _lapsing(workings.modifiers):
-        referee.emit(e.ModifierHidden(scene.id, modifier))
-    await_next_pick(referee)
-
-
-def begin_new_test(referee: Referee) -> None:
-    """Rule 8: the last result weighs on the new test, and no earlier one does."""
-    scene = referee.scene(Contest)
-    winner = scene.rolled.middle.winner
-    edge = Modifier(winner, "Last result", scene.rules.last_winner if winner else 0, once=True)
-    referee.emit(e.AttemptBegun(scene.number, scene.planned, None, _lasting(scene, edge), again=True))
-    await_next_pick(referee)
-
-
-def await_next_pick(referee: Referee) -> None:
-    scene = referee.scene(Contest)
-    if not scene.simple and unjudged(scene, referee.seen):
-        referee.emit(e.StepReached("reaction"))
-    else:
-        referee.emit(e.StepReached("counter" if scene.skill else "skill"))
-
-
-def set_reaction(
-    referee: Referee, holder: CharId, toward: CharId, value: int, throw: Throw | None = None
-) -> None:
-    if referee.character(holder).kind == "npc":
-        referee.emit(e.ReactionNoted(holder, toward, value, throw))
-    else:
-        introduce(referee, toward)
-        referee.emit(e.ReactionSet(holder, toward, value, throw))
-
-
-def roll_reaction(referee: Referee, holder: CharId, toward: CharId, modifier: int) -> None:
-    throw = roll(referee, 10, 2, hidden=referee.character(holder).kind == "npc")
-    set_reaction(referee, holder, toward, throw.faces[0] - throw.faces[1] + modifier, throw)
-
-
-@decides
-def judge_reaction(referee: Referee, command: JudgeReaction) -> None:
-    regards = unjudged(referee.scene(Contest), referee.seen)
-    referee.emit(e.ReactionsJudged(tuple(holder for holder, _ in regards)))
-    for holder, toward in regards:
-        if command.keep and reaction_of(referee.seen, holder, toward) is not None:
-            continue
-        if command.value is None:
-            roll_reaction(referee, holder, toward, referee.backstage(Workings).reaction_modifier)
-        else:
-            set_reaction(referee, holder, toward, command.value)
-    await_next_pick(referee)

@@ -8,9 +8,9 @@ from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.odds import chance_of
 from rejoinder_events.contest.prompts.rulings import adjustments
 from rejoinder_events.contest.rules import Skill
+from rejoinder_events.contest.scoring import SIMPLE_DIFFICULTY
 from rejoinder_events.contest.skills import (
     PURPOSES,
-    SIMPLE_DIFFICULTY,
     best_counter,
     counters_to,
     is_switched_off,

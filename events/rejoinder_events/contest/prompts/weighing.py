@@ -6,8 +6,9 @@ from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.narrate import consequences, summary
 from rejoinder_events.contest.prompts.rulings import heroic_flag
 from rejoinder_events.contest.resources import Resource, resources_left
-from rejoinder_events.contest.state import Contest, workings_of
-from rejoinder_events.contest.verdicts import Verdict, bound_pcs, easing, pcs_among, verdicts
+from rejoinder_events.contest.scoring import easing
+from rejoinder_events.contest.state import Contest, pcs_among, workings_of
+from rejoinder_events.contest.verdicts import Verdict, bound_pcs, verdicts
 from rejoinder_events.ids import GM, CharId, Who
 from rejoinder_events.narrate import listed, signed
 from rejoinder_events.prompts import Choice
@@ -89,10 +90,10 @@ def _closing(label: str, command: c.CloseTest, *, minor: bool = False) -> Choice
 
 def _described(verdict: Verdict, seen: Seen) -> str:
     targets = listed([seen.name(each) for each in verdict.targets])
-    truth = {None: [], True: ["(The answer is false.)"], False: ["(The answer is true.)"]}[
-        verdict.false_answer
-    ]
-    return " ".join([verdict.text, *consequences(verdict.effect, seen.name(verdict.by), targets), *truth])
+    said = [verdict.text, *consequences(verdict.effect, seen.name(verdict.by), targets)]
+    if verdict.false_answer is not None:
+        said.append(f"(The answer is {'false' if verdict.false_answer else 'true'}.)")
+    return " ".join(said)
 
 
 def _continuations(scene: Contest, seen: Seen) -> Iterator[Choice]:

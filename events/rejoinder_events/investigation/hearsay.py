@@ -1,4 +1,4 @@
-"""Discoveries made up on the spot, so that a GM whose chains have run dry need not type (rule 10)."""
+"""Stock discoveries for a GM whose chains have run dry, to reword or to use without typing (rule 10)."""
 
 import re
 from itertools import count

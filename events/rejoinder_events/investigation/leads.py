@@ -65,3 +65,13 @@ def preview(scene: Investigation, seen: Seen, finds: int) -> list[Lead]:
                 next((lead for lead in possible if swap and lead.source == swap.source), possible[0])
             )
     return leads
+
+
+def gaps(scene: Investigation, seen: Seen, coming: list[Lead]) -> list[int]:
+    """The places in a preview where only hearsay is left, and the GM has not yet agreed to use it.
+
+    Its forms are the same at every table, so a player who knows them could tell that a chain has run out.
+    """
+    swaps = casebook_of(scene, seen).swaps
+    agreed = {place for place, swap in swaps.items() if swap.source == HEARSAY}
+    return [place for place, lead in enumerate(coming) if lead.source == HEARSAY and str(place) not in agreed]

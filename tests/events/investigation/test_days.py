@@ -129,7 +129,7 @@ def test_a_lone_die_is_read_both_ways(die, finds, suspicion):
 def test_a_repeat_costs_1_for_each_member_who_went_there_on_any_earlier_day():
     week = Week()
     week.day(4, 4, team=(IRA, TOMO))
-    week.day(4, team=(STAIN,), target=ORSK)
+    week.day(3, team=(STAIN,), target=ORSK)
     week.day(4, 4, 4, team=(IRA, TOMO, STAIN))
     assert week.suspicion() == 2
 

@@ -49,26 +49,38 @@ def _(scene: s.Investigation, step: s.Rolling, who: Who, seen: Seen) -> Iterator
     yield Choice(_label(f"Roll {len(team)}d6 for a discovery", notes), c.Investigate(), odds=odds)
 
 
-def _origin(scene: s.Investigation, lead: s.Lead, seen: Seen) -> list[str]:
+def _described(scene: s.Investigation, lead: s.Lead, seen: Seen) -> str:
+    if lead.source == leads.HEARSAY:
+        return f"“{lead.text}” (stock hearsay, which a player may recognise)"
     if lead.source.startswith(leads.FILLER):
-        return ["made up" if lead.source == leads.HEARSAY else "a rumour"]
-    return ["nobody's secret"] if lead in s.casebook_of(scene, seen).secret else []
+        return f"“{lead.text}” (a rumour)"
+    return _label(f"“{lead.text}”", ["nobody's secret"] if lead in s.casebook_of(scene, seen).secret else [])
 
 
 @offers
 def _(scene: s.Investigation, step: s.Revealing, who: Who, seen: Seen) -> Iterator[Choice]:
     coming = leads.preview(scene, seen, step.finds)
-    words = listed([_label(f"“{lead.text}”", _origin(scene, lead, seen)) for lead in coming])
-    yield Choice(f"Reveal {words}", c.RevealDiscoveries(tuple(lead.source for lead in coming)))
-    for place, current in enumerate(coming):
-        group = f"In place of “{current.text}”"
-        *written, filler = leads.options(scene, seen, coming[:place])
-        for lead in written:
-            if lead != current:
-                yield Choice(lead.text, c.SwapDiscovery(place, lead.source), group, minor=True)
-        label = "Improvise" if filler == current else f"Improvise, or use “{filler.text}”"
-        minor = current.source != leads.HEARSAY
-        yield Choice(label, c.WriteDiscovery(place), group, minor, asks="The discovery")
+    gaps = leads.gaps(scene, seen, coming)
+    for place in gaps:
+        label = f"Improvise, or use {_described(scene, coming[place], seen)}"
+        yield Choice(label, c.WriteDiscovery(place), "Nothing written is left", asks="The discovery")
+    if not gaps:
+        words = listed([_described(scene, lead, seen) for lead in coming])
+        yield Choice(f"Reveal {words}", c.RevealDiscoveries(tuple(lead.source for lead in coming)))
+    for place in range(step.finds):
+        if place not in gaps:
+            yield from _replacements(scene, coming, place, seen)
+
+
+def _replacements(scene: s.Investigation, coming: list[s.Lead], place: int, seen: Seen) -> Iterator[Choice]:
+    current = coming[place]
+    group = f"In place of “{current.text}”"
+    *written, filler = leads.options(scene, seen, coming[:place])
+    for lead in written:
+        if lead != current:
+            yield Choice(lead.text, c.SwapDiscovery(place, lead.source), group, minor=True)
+    label = "Improvise" if filler == current else f"Improvise, or use {_described(scene, filler, seen)}"
+    yield Choice(label, c.WriteDiscovery(place), group, minor=True, asks="The discovery")
 
 
 @offers

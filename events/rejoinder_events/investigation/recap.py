@@ -74,11 +74,7 @@ def turning_points(tale: Week) -> Iterator[TurningPoint]:
 
 
 def sentences(tale: Week) -> Iterator[str]:
-    visits = [
-        visit
-        for id, visit in tale.scene.log.items()
-        if visit.rolled and visit != tale.opening.log.get(id)  # The rest belong to an earlier session.
-    ]
+    visits = [visit for visit in tale.scene.log.values() if visit.rolled and _is_news(tale, visit)]
     yield from _findings(tale, visits)
     yield from _chases(tale, [visit for visit in visits if visit.chased])
     yield from _crises(tale)
@@ -86,6 +82,12 @@ def sentences(tale: Week) -> Iterator[str]:
         yield _votes(tale)
     if ended := outcome(tale):
         yield ended
+
+
+def _is_news(tale: Week, visit: Visit) -> bool:
+    """A visit that was over before this session is not, even if a line of story has been added to it."""
+    earlier = tale.opening.log.get(visit.id)
+    return earlier is None or replace(earlier, stories=visit.stories) != visit
 
 
 def outcome(tale: Week) -> str:

@@ -27,6 +27,12 @@ _OUTCOMES = {
     "impasse": "{} parted without an understanding.",
     "table empty": "{} talked until there was no more to say.",
 }
+_DEPARTURES = {
+    "pcs settled": ("pc", "settled", "gave way"),
+    "npcs settled": ("npc", "settled", "gave way"),
+    "pcs withdrew": ("pc", "withdrawn", "walked out"),
+    "npcs withdrew": ("npc", "withdrawn", "walked out"),
+}
 
 
 class _Deed(NamedTuple):
@@ -98,11 +104,10 @@ def outcome(tale: Parley) -> str:
     ending = tale.ending.outcome if tale.ending else ""
     if ending == "bargain" and (bargains := tale.events(e.BargainStruck)):
         return f"{name(bargains[-1].offered_by)} struck a bargain with {name(bargains[-1].accepted_by)}."
-    if ending.endswith(("settled", "withdrew")):
-        side, how = ending.split("s ")
-        gone = [id for id, each in cast.items() if each.side == side and not tale.scene.is_present(id)]
-        names = listed([name(id) for id in gone if how == "withdrew" or cast[id].status == "settled"])
-        return names and f"{names} {'gave way' if how == 'settled' else 'walked out'}."
+    if ending in _DEPARTURES:
+        side, status, did = _DEPARTURES[ending]
+        gone = [name(id) for id, each in cast.items() if (each.side, each.status) == (side, status)]
+        return f"{listed(gone)} {did}."
     return _OUTCOMES.get(ending, "").format(listed([*_party(tale), *_side(tale, "npc")]))
 
 

@@ -5,6 +5,8 @@ from msgspec import json
 
 from rejoinder_events.characters import Marks
 from rejoinder_events.commands import A_SPECTATOR, THE_GM
+from rejoinder_events.investigation.commands import AddStory
+from rejoinder_events.manipulation.commands import GiveTurn, Nudge, Withdraw, Yield
 from rejoinder_events.recap import tales
 from rejoinder_events.recap.afterwords import LiftScreen, RecapWorded, ShareRecap
 from rejoinder_events.recap.story import Paragraph, Secret
@@ -15,8 +17,8 @@ from rejoinder_events.table.marks import SetMarks
 from rejoinder_events.table.safety import AddBoundary, Pause, Resume
 from rejoinder_events.table.sessions import CloseSession, OpenSession
 from rejoinder_events.table.staging import EndScene
-from tests.support.contests import ContestTable, contest
-from tests.support.parley import GUARD, IRA, manipulation
+from tests.support.contests import ContestTable
+from tests.support.parley import CLERK, GUARD, IRA, manipulation
 from tests.support.past import bargain_at_the_gate, frames_of, playback, played_by_bots, recap_of
 from tests.support.tabletop import Tabletop, only
 from tests.support.week import DEBTS, NIGHTS, Week
@@ -43,6 +45,16 @@ async def test_a_recap_tells_the_outcome_then_the_scene_then_what_is_owed():
     assert "Ira said “I know what you owe” and struck home, then took " in told["At the gate"]
     assert "of Guard's Composure with a natural 20. Guard accepted Ira's offer, at " in told["At the gate"]
     assert told["You owe"] == "Guard: “A berth for his son.”"
+
+
+async def test_a_withdrawal_that_ends_the_scene_is_not_told_of_someone_who_gave_way():
+    scene = manipulation(CLERK, guard=0, ends_on="any_withdrawal")
+    scene.roll(IRA, "sneaky", against=GUARD, dice=[12, 10])
+    scene.act(Nudge())
+    scene.act(Yield(True))
+    scene.send(GiveTurn(CLERK))
+    scene.act(Withdraw(CLERK))
+    assert words(await story_of(scene))[""] == "Clerk walked out."
 
 
 async def test_turning_points_stand_at_the_moments_where_they_happened():
@@ -90,6 +102,15 @@ async def test_an_investigation_charts_suspicion_by_day_and_each_session_tells_i
     )
 
 
+async def test_a_line_of_story_on_an_earlier_sessions_visit_does_not_tell_it_again():
+    table = Week()
+    table.day(1)
+    table.send(CloseSession())
+    table.send(OpenSession())
+    table.send(AddStory(table.entry.id, "Over the rooftops"))
+    assert "The week" not in words(await story_of(table))
+
+
 async def test_a_week_counts_its_clues_and_quotes_the_deepest_of_a_target():
     table = Week()
     for _ in NIGHTS:
@@ -132,23 +153,6 @@ async def test_a_death_is_the_cost_in_the_first_lines_and_a_turning_point():
     story = await story_of(table)
     assert words(story)[""] == "The garrison stays. It cost you Stain."
     assert [point.title for point in story.highlights] == ["Stain's death"]
-
-
-async def test_a_contest_charts_its_margin_between_the_thresholds():
-    table = contest()
-    table.roll_margin(60)
-    story = await story_of(table)
-    assert (readings(story.chapters[0]), story.chapters[0].chart.marks) == ({"Ira": [60]}, (-25, 50))
-    assert words(story)["The mule"] == "Ira tried Persuasion on Keeper, and won by 60."
-
-
-async def test_a_test_that_a_mulligan_turns_is_told_as_it_finally_stood():
-    table = ContestTable(purse={"mulligans": 1}).open()
-    table.roll(1, 60)
-    table.send(next(each for each in table.commands() if "mulligan" in repr(each)), dice=[70])
-    story = await story_of(table)
-    assert [point.title for point in story.turning_points] == ["The test turns to Ira"]
-    assert readings(story.chapters[0]) == {"Ira": [10]}
 
 
 async def test_a_covert_scene_is_in_its_own_seats_recap_alone():

@@ -66,7 +66,7 @@ def _(scene: Investigation, step: s.Cornering, mind: Mind) -> Iterator[Command]:
 
 @_wishes
 def _(scene: Investigation, step: s.Dooming, mind: Mind) -> Iterator[Command]:
-    if cairn.stats(scene, mind.seen, step.character).strength == 0:
+    if cairn.is_slain(scene, mind.seen, step.character):
         yield c.SealFate("dead")
     elif mind.temperament == "ruthless":
         yield c.SealFate("dead" if mind.maybe(0.5) else "captured")

@@ -21,6 +21,10 @@ def stats(scene: Investigation, seen: Seen, character: CharId) -> Cairn:
     return replace(whole, strength=max(0, whole.strength - seen.marks(character).strength_lost))
 
 
+def is_slain(scene: Investigation, seen: Seen, character: CharId) -> bool:
+    return stats(scene, seen, character).strength == 0
+
+
 def fresh_thugs(scene: Investigation, count: int) -> tuple[Thug, ...]:
     return (Thug(max(0, scene.rules.thug.hp), max(1, scene.rules.thug.strength)),) * count
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
-from unicodedata import category
 
+from rejoinder_events.plain import plain
 from rejoinder_events.recap.quotes import sentence
 from rejoinder_events.recap.story import Paragraph, Story
 
@@ -18,7 +18,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 def printable(text: str) -> str:
     """One line that a terminal shows and does not obey."""
-    return "".join("\N{REPLACEMENT CHARACTER}" if category(c) == "Cc" else c for c in " ".join(text.split()))
+    return plain(" ".join(text.split()))
 
 
 def escaped(text: str) -> str:

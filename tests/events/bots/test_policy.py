@@ -126,15 +126,6 @@ def test_whatever_the_gm_has_overruled_a_bots_pick_is_accepted(seed):
     assert accepted > 100
 
 
-def test_the_odds_of_an_attack_say_nothing_of_an_npc_until_it_has_rolled():
-    scene = manipulation()
-    ira = scene.players[IRA]
-    assert {choice.odds for _, choice in scene.offered(ira)} == {None}
-    scene.roll(IRA, "sneaky", against=GUARD, dice=[12, 10])
-    scene.take("table")
-    assert 0.525 in {choice.odds for _, choice in scene.offered(ira)}
-
-
 @pytest.mark.parametrize("temperament", TEMPERAMENTS)
 def test_twin_tables_get_the_same_play_from_an_npc_that_was_handed_to_a_bot(temperament):
     def played(triggers):

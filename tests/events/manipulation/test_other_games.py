@@ -13,7 +13,7 @@ from tests.support.parley import DEBTS, GUARD, IRA, Parley, manipulation
 from tests.support.tabletop import only
 
 VISITOR = "visitor"
-both_games = pytest.mark.parametrize("sheet", [{"ose": Ose(hp=6)}, {"mork_borg": MorkBorg(hp=6)}], ids=list)
+both_games = pytest.mark.parametrize("sheet", [{"ose": Ose(hp=6)}, {"mork_borg": MorkBorg(hp=6)}])
 
 
 def visiting(sheet, table=9, **rules):

@@ -52,7 +52,7 @@ def seal_fate(referee: Referee, command: c.SealFate) -> None:
     referee.emit(e.AftermathLogged(character, fate))
     if fate != "well":
         referee.emit(FateMet(character, fate))
-    if fate != "dead" and cairn.stats(scene, referee.seen, character).strength == 0:
+    if fate != "dead" and cairn.is_slain(scene, referee.seen, character):
         whole = cairn.unwounded(scene, referee.seen, character).strength
         referee.emit(e.StrengthLost(character, max(0, whole - 1)))
     _log_line(referee)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rejoinder_events.ids import GM, CharId, Who
+from rejoinder_events.ids import GM, Who
 from rejoinder_events.investigation import cairn
 from rejoinder_events.investigation import commands as c
 from rejoinder_events.investigation import state as s
@@ -54,7 +54,7 @@ def _(scene: s.Investigation, step: s.Cornering, who: Who, seen: Seen) -> Iterat
 
 @offers
 def _(scene: s.Investigation, step: s.Dooming, who: Who, seen: Seen) -> Iterator[Choice]:
-    name, slain = seen.name(step.character), _is_slain(scene, step.character, seen)
+    name, slain = seen.name(step.character), cairn.is_slain(scene, seen, step.character)
     group = "Or spare them, at 1 STR" if slain else ""
     death = Choice(
         f"{name} dies", c.SealFate("dead"), asks=_STORY, grave=True, confirm=f"Does {name} die here?"
@@ -67,7 +67,3 @@ def _(scene: s.Investigation, step: s.Dooming, who: Who, seen: Seen) -> Iterator
     ]
     yield from (death, *lesser) if slain else (*lesser, death)
     yield Choice(f"{name} comes round, no worse off", c.SealFate("well"), group, True, _STORY)
-
-
-def _is_slain(scene: s.Investigation, character: CharId, seen: Seen) -> bool:
-    return cairn.stats(scene, seen, character).strength == 0

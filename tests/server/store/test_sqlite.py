@@ -7,6 +7,7 @@ import pytest
 
 from rejoinder_server.store import open_store
 from rejoinder_server.store.contract import Append, Entry, Outcome, StoreAway, StoreUnfit
+from rejoinder_server.store.sqlite import drafts
 from rejoinder_server.store.sqlite.backups import COPIES_KEPT
 from tests.support.faults import disk_full_at
 from tests.support.logs import head, log, step
@@ -26,6 +27,24 @@ async def write(path, name, count):
         print(command, flush=True)
 
 asyncio.run(write(*sys.argv[1:]))
+"""
+
+DOOMED_IMPORTER = """
+import asyncio, os, signal, sys
+from rejoinder_server.store import open_store
+from rejoinder_server.store.contract import Entry
+
+class Fatal(list):
+    def __getitem__(self, part):
+        if isinstance(part, slice) and part.start == 0:
+            os.kill(os.getpid(), signal.SIGKILL)
+        return super().__getitem__(part)
+
+async def create(path):
+    store = await open_store(path)
+    await store.create("saga", Fatal([Entry("c", "t", b"{}")] * 2_500))
+
+asyncio.run(create(sys.argv[1]))
 """
 
 
@@ -73,6 +92,56 @@ async def test_what_was_acknowledged_survives_a_kill(opened, path):
     writer.kill()
     acknowledged = (first + (await writer.communicate())[0]).decode().split()
     assert (await commands_in(await opened(path)))[: len(acknowledged)] == acknowledged
+
+
+def rows_of_the_saga(path):
+    return by_hand(path, "SELECT count(*) FROM log WHERE table_id = 'saga'")[0][0]
+
+
+@pytest.fixture
+async def killed_import(store, path):
+    importer = await asyncio.create_subprocess_exec(sys.executable, "-c", DOOMED_IMPORTER, path)
+    await importer.wait()
+    assert rows_of_the_saga(path) == 1_500
+
+
+@pytest.mark.usefixtures("killed_import")
+@pytest.mark.parametrize("occasion", ["opening", "backup"])
+async def test_what_a_killed_import_left_is_removed_once_it_has_lapsed(store, opened, path, occasion):
+    tidy = store.back_up if occasion == "backup" else lambda: opened(path)
+    await tidy()
+    assert rows_of_the_saga(path) == 1_500
+    by_hand(path, "UPDATE drafts SET lapses = 0")
+    await tidy()
+    assert rows_of_the_saga(path) == 0
+    assert await store.read("inn", 0, 10) == log(3)
+
+
+@pytest.mark.usefixtures("killed_import")
+async def test_a_killed_import_can_be_made_again_at_once(store):
+    await store.create("saga", log(1_200))
+    assert await store.read("saga", 0, 3_000) == log(1_200)
+
+
+async def test_an_import_that_stalls_until_it_is_removed_fails_whole(store, path, monkeypatch):
+    transact = store._writer.transact
+
+    async def then_stall(work):
+        await transact(work)
+        await transact(drafts.discard_lapsed)
+
+    monkeypatch.setattr(drafts, "DRAFT_SECONDS", -1)
+    monkeypatch.setattr(store._writer, "transact", then_stall)
+    with pytest.raises(StoreAway, match="lost before it was whole"):
+        await store.create("saga", log(2_500))
+    assert rows_of_the_saga(path) == 0
+
+
+async def test_a_file_with_an_earlier_schema_gains_what_it_lacks(store, opened, path):
+    by_hand(path, "DROP TABLE drafts")
+    by_hand(path, "PRAGMA user_version = 0")
+    await (await opened(path)).create("saga", log(2))
+    assert await store.tables() == ["inn", "road", "saga"]
 
 
 async def test_reads_go_on_while_a_write_waits_for_another_process(store, path):

@@ -15,6 +15,8 @@ from ..contract import StoreAway
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"Rjdr")
+SCHEMA_VERSION = 1
+"""Raise it when the schema gains a table or an index. A file that lacks one gets it when next opened."""
 LOCK_WAIT_SECONDS = 5
 
 
@@ -77,17 +79,17 @@ def prepare(path: Path) -> None:
         raise IsADirectoryError("it is a folder, and a store is a file")
     create_private(path)
     with closing(connect(path)) as connection:
-        owner, objects = connection.execute(
-            "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+        owner, version, objects = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if objects and owner != APPLICATION_ID:
             raise sqlite3.DatabaseError("it is another program's database")
         _use_write_ahead_log(connection)
-        if not objects:
+        if not objects or version < SCHEMA_VERSION:
             schema = files(__package__).joinpath("schema.sql").read_text("utf-8")
-            connection.executescript(
-                f"BEGIN IMMEDIATE; PRAGMA application_id = {APPLICATION_ID}; {schema} COMMIT;"
-            )
+            stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION};"
+            connection.executescript(f"BEGIN IMMEDIATE; {stamp} {schema} COMMIT;")
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

@@ -9,6 +9,13 @@ CREATE TABLE IF NOT EXISTS log (
 CREATE INDEX IF NOT EXISTS log_by_command ON log (table_id, command);
 CREATE INDEX IF NOT EXISTS log_beginnings ON log (table_id) WHERE position = 1;
 
+-- The logs that are still being written, and so lack position 1.
+CREATE TABLE IF NOT EXISTS drafts (
+    table_id TEXT PRIMARY KEY,
+    unwritten INTEGER NOT NULL,
+    lapses REAL NOT NULL
+);
+
 CREATE TABLE IF NOT EXISTS snapshots (
     table_id TEXT NOT NULL,
     length INTEGER NOT NULL,

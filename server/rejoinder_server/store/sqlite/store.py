@@ -15,6 +15,7 @@ from msgspec import json
 from .. import contract
 from ..contract import NO_LOG, Append, Checkpoint, Entry, Head, Outcome, Store, StoreAway, StoreUnfit
 from ..creation import confirm_created
+from . import drafts
 from .backups import back_up
 from .database import Database, failing_as_away, prepare
 
@@ -27,9 +28,11 @@ PART_ENTRIES = 1_000
 
 async def open_sqlite(path: Path) -> Store:
     try:
-        return await asyncio.to_thread(SqliteStore, path)
+        store = await asyncio.to_thread(SqliteStore, path)
     except (sqlite3.Error, OSError) as error:
         raise StoreUnfit(f"Cannot use {path} as the store: {error}.") from error
+    await store.discard_lapsed_drafts()
+    return store
 
 
 class SqliteStore:
@@ -47,22 +50,19 @@ class SqliteStore:
 
     async def create(self, table: str, entries: Sequence[Entry]) -> None:
         """A long log goes in by parts, last part first, since a table exists only once it has entry 1."""
-
-        def write(after: int, db: Connection) -> None:
-            if _head(db, table) == NO_LOG:
-                _insert(db, table, after, entries[after : after + PART_ENTRIES])
-
-        def discard_unfinished(db: Connection) -> None:
-            if _head(db, table) == NO_LOG:
-                db.execute("DELETE FROM log WHERE table_id = ?", (table,))
-
         try:
             for after in reversed(range(0, len(entries), PART_ENTRIES)):
-                await self._writer.transact(partial(write, after))
+                await self._writer.transact(partial(_write_part, table, entries, after))
         finally:
             with suppress(StoreAway):
-                await self._writer.transact(discard_unfinished)
+                await self._writer.transact(lambda db: drafts.discard(db, table))
         await confirm_created(self, table, entries)
+
+    async def discard_lapsed_drafts(self) -> None:
+        """It looks before it takes the write lock, and a store too full to write must still open."""
+        with suppress(StoreAway):
+            if await self._reader.run(drafts.lapsed):
+                await self._writer.transact(drafts.discard_lapsed)
 
     async def append(self, batch: Sequence[Append]) -> Sequence[Outcome]:
         try:
@@ -199,6 +199,7 @@ class SqliteStore:
         await self._reader.query("SELECT 1 FROM log LIMIT 1")
 
     async def back_up(self) -> None:
+        await self.discard_lapsed_drafts()
         with failing_as_away():
             await asyncio.to_thread(back_up, self._path)
 
@@ -227,6 +228,16 @@ def _head_if_readable(db: Connection, table: str) -> Head | None:
 def _holds(db: Connection, table: str, command: str) -> bool:
     sql = "SELECT 1 FROM log WHERE table_id = ? AND command = ?"
     return db.execute(sql, (table, command)).fetchone() is not None
+
+
+def _write_part(table: str, entries: Sequence[Entry], after: int, db: Connection) -> None:
+    if _head(db, table) != NO_LOG:
+        return
+    end = min(after + PART_ENTRIES, len(entries))
+    if end == len(entries):
+        drafts.begin(db, table, end)
+    drafts.advance(db, table, end, after)
+    _insert(db, table, after, entries[after:end])
 
 
 def _insert(db: Connection, table: str, after: int, entries: Sequence[Entry]) -> None:

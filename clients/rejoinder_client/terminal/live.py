@@ -35,7 +35,8 @@ class LiveTable(Screen[None]):
     BINDINGS = [
         *(Binding(str(key + 1), f"choose({key})", show=False) for key in range(NUMBER_KEYS)),
         Binding("m", "more", "More"),
-        Binding("t,slash", "talk", "Talk"),
+        Binding("t", "talk", "Talk"),
+        Binding("slash", "talk('/')", show=False),
         Binding("escape", "app.focus('choices')", show=False),
         Binding("p", "pause", "Pause"),
         Binding("p", "resume", "Resume"),
@@ -58,7 +59,9 @@ class LiveTable(Screen[None]):
         yield Static(id="waiting")
         yield ChoiceList(id="choices")
         if self._seat.me.seat:
-            yield Input(placeholder=f"Talk, or {USAGE}", max_length=LINE_LENGTH, compact=True)
+            yield Input(
+                placeholder=f"Talk, or {USAGE}", max_length=LINE_LENGTH, compact=True, select_on_focus=False
+            )
         yield Footer()
 
     def on_mount(self) -> None:
@@ -158,8 +161,13 @@ class LiveTable(Screen[None]):
         self._expanded_for = [] if self._expanded_for == self._prompts else self._prompts
         self._draw()
 
-    def action_talk(self) -> None:
-        self.query_one(Input).focus()
+    def action_talk(self, opening: str = "") -> None:
+        """What is typed next replaces any draft. Without its slash, a whisper would be said aloud."""
+        field = self.query_one(Input)
+        self.set_focus(field)
+        field.select_all()
+        if opening:
+            field.replace(opening, *field.selection)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value.strip():
@@ -192,8 +200,9 @@ class LiveTable(Screen[None]):
         self._attempt(self._replay())
 
     async def _replay(self) -> None:
-        if self.app.screen is self:
-            await self.app.push_screen(Replay(*await recall(self._seat)))
+        recalled = await recall(self._seat)
+        if self.app.screen is self:  # A second press may have opened it meanwhile.
+            await self.app.push_screen(Replay(*recalled))
 
     @work
     async def _attempt(self, action: Awaitable[None]) -> None:

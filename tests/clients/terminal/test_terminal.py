@@ -88,6 +88,15 @@ async def test_chat_is_sent_and_what_is_struck_leaves_the_screen(ford):
         await screen.shows("Stand aside", shown=False)
 
 
+async def test_a_whisper_typed_straight_from_the_choices_is_not_said_aloud(ford):
+    _, gm, ira = ford
+    updates = gm.updates()
+    async with terminal(ira) as screen:
+        await screen.press("t", *"A draft", "escape", *"/w gm I lied", "enter")
+        (line,) = (await anext(updates)).lines
+    assert (line.text, line.seats) == ("I lied", (ira.me.seat,))
+
+
 async def test_the_chronicle_comes_once_the_server_can_read_it(ford, monkeypatch):
     read = answers[ReadChronicle]
 
@@ -163,6 +172,16 @@ async def test_the_replay_steps_through_the_past_and_returns_to_the_live_table(f
         await gm.send(Say("Meanwhile"))
         await screen.press("escape")
         await screen.shows("The GM: Meanwhile")
+
+
+async def test_the_replay_opens_once_however_often_it_is_asked_for(ford):
+    async with terminal(ford[2]) as screen:
+        await screen.shows("Ansa takes the turn")
+        live, earlier = screen.app.screen, set(screen.app.workers)
+        live.action_replay()
+        live.action_replay()
+        await screen.app.workers.wait_for_complete(set(screen.app.workers) - earlier)
+        assert len(screen.app.screen_stack) == 2
 
 
 async def test_a_removed_seat_ends_the_client_with_the_reason(ford):

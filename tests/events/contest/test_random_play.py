@@ -8,6 +8,7 @@ from rejoinder_events.journal import last_action
 from rejoinder_events.table.cards import ShowCard
 from rejoinder_events.table.corrections import Undo
 from tests.support.contests import CLERK, IRA, KEEPER, TOMO, ContestTable
+from tests.support.past import playback
 
 PLANS = {
     "plain": {},
@@ -56,3 +57,10 @@ def test_undoing_every_step_leaves_nothing_of_the_scene(plan):
             before.screen.secrets,
         )
         assert not any(hand.play.scene or hand.play.marks for hand in table.table.hands.values())
+
+
+@pytest.mark.parametrize("plan", PLANS.values(), ids=PLANS)
+async def test_however_it_ends_the_recap_does_not_fall_back_on_the_chronicles_present_tense(plan):
+    for seed in range(10):
+        story = await playback(played(seed, plan)[0].log).story()
+        assert not any(story.chapters[0].summary in paragraph.text for paragraph in story.recap)

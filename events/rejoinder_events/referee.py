@@ -46,12 +46,6 @@ class Referee:
         self.events.append(event)
         self.table = evolve(self.table, event)
 
-    def announce(self, event: PlayEvent) -> None:
-        """Record play in public, even from a covert scene."""
-        hand, self.hand = self.hand, ""
-        self.emit(event)
-        self.hand = hand
-
     def take_line(self) -> str:
         """Claim the words sent with the command, which would otherwise be spoken at the table."""
         line, self.line = self.line, ""

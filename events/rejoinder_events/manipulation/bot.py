@@ -121,13 +121,17 @@ def _(scene: Manipulation, step: s.Pressing, mind: Mind) -> Iterator[Command]:
 @_wishes
 def _(scene: Manipulation, step: s.Dominating, mind: Mind) -> Iterator[Command]:
     if not mind.stands_in:
-        yield c.Dominate() if mind.temperament == "ruthless" else c.Spare()
+        if mind.temperament == "ruthless":
+            yield c.Dominate()
+        yield c.Spare()
 
 
 @_wishes
 def _(scene: Manipulation, step: s.Yielding, mind: Mind) -> Iterator[Command]:
     guards_its_will = mind.temperament == "cautious" and scene.is_pc(step.loser)
-    yield c.Yield(not guards_its_will and mind.maybe(_YIELDS[mind.temperament]))
+    if not guards_its_will and mind.maybe(_YIELDS[mind.temperament]):
+        yield c.Yield(True)
+    yield c.Yield(False)
 
 
 @_wishes

@@ -22,11 +22,6 @@ def _has_pc_stats(sheet: Sheet, side: Side) -> bool:
     return side == "pc" and _PC_STATS.issuperset(sheet.tactics)
 
 
-def npcs_dominate(seen: Seen) -> bool:
-    """A safety switch holds at once, so this reads the table's rules and not the scene's copy."""
-    return seen.rules(ManipulationRules).npcs_dominate
-
-
 def tactics(sheet: Sheet, side: Side) -> dict[str, int]:
     if _has_pc_stats(sheet, side):
         return {name: sheet.tactics.get(name, 0) for name in PC_TACTICS}

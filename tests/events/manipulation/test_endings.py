@@ -1,8 +1,12 @@
 """Rules 19-24: bargains, nudges, domination and withdrawal."""
 
+from random import Random
+
 import pytest
 
+from rejoinder_events.bots.policy import Bot, next_pick
 from rejoinder_events.characters import Condition, Marks
+from rejoinder_events.commands import THE_GM
 from rejoinder_events.evolve import evolve
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
@@ -214,6 +218,16 @@ def test_switching_off_the_domination_of_pcs_holds_in_the_scene_in_progress():
     scene.send(SetRules(ManipulationRules(npcs_dominate=False)))
     scene.roll(IRA, "sneaky", against=GUARD, dice=[8, 10])
     assert scene.step == s.Retorting()
+
+
+@pytest.mark.parametrize(("moves", "left"), [((), c.Spare()), ((c.Dominate(),), c.Yield(False))])
+def test_switching_it_off_also_stops_a_domination_that_is_under_way(moves, left):
+    scene = lost_with_nothing_left()
+    for move in moves:
+        scene.act(move)
+    scene.send(SetRules(ManipulationRules(npcs_dominate=False)))
+    assert scene.commands() == [left]
+    assert next_pick(scene.view(), THE_GM, Bot("ruthless", "all"), Random(0)).choice.command == left
 
 
 def test_rule_22_option_an_npc_never_dominates():

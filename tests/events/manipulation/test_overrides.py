@@ -94,3 +94,47 @@ def test_the_gm_can_spend_a_trigger_and_restore_it():
     assert DEBTS not in [judge.trigger for judge in only(scene.commands(), c.Judge)]
     scene.send(c.SpendTrigger(DEBTS, spent=False))
     assert c.Judge("+", GUARD, DEBTS) in scene.commands()
+
+
+def cornered(table):
+    """Ira has won a roll, which took the guard's last 2 Composure."""
+    scene = manipulation(table=table, guard=2)
+    scene.roll(IRA, "sneaky", against=GUARD, dice=[12, 10])
+    if table:
+        scene.take(GUARD)
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("table", "ruling", "step"),
+    [
+        (0, c.SetNumber("composure", 5, GUARD), s.Acting(IRA)),
+        (0, c.SetNumber("table", 3), s.Pressing(IRA, GUARD)),
+        (0, c.SetNumber("composure", 5, IRA), s.Dominating(IRA, GUARD)),
+        (9, c.SetNumber("composure", 5, GUARD), s.Acting(IRA)),
+        (9, c.SetNumber("table", 0), s.Dominating(IRA, GUARD)),
+        (9, c.SetNumber("table", 3), s.Pressing(IRA, GUARD)),
+    ],
+)
+def test_a_nudge_or_domination_stays_on_offer_only_while_the_numbers_allow_it(table, ruling, step):
+    scene = cornered(table)
+    scene.send(ruling)
+    assert scene.step == step
+
+
+def test_nobody_is_left_to_yield_to_a_nudge_once_the_gm_restores_their_composure():
+    scene = cornered(table=9)
+    scene.act(c.Nudge())
+    scene.send(c.SetNumber("difficulty", 10))
+    assert scene.step == s.Yielding(IRA, GUARD, "nudge")
+    scene.send(c.SetNumber("composure", 5, GUARD))
+    assert scene.step == s.Acting(IRA)
+
+
+def test_a_will_imposed_without_dice_does_not_depend_on_the_numbers():
+    scene = Parley()
+    scene.open(IRA, GUARD, mode="narrative")
+    scene.act(c.AgreeToNarrate(True))
+    scene.act(c.ImposeWill(IRA, GUARD))
+    scene.send(c.SetNumber("composure", 5, GUARD))
+    assert scene.step == s.Dominating(IRA, GUARD)

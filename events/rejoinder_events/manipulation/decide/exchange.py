@@ -20,8 +20,9 @@ from rejoinder_events.manipulation.decide.turns import (
     go_on,
     pick_next,
 )
-from rejoinder_events.manipulation.sheets import best_defence, grief, npcs_dominate
-from rejoinder_events.manipulation.state import TABLE, Manipulation
+from rejoinder_events.manipulation.openings import can_nudge, is_cornered, may_dominate, sources
+from rejoinder_events.manipulation.sheets import best_defence, grief
+from rejoinder_events.manipulation.state import Manipulation
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.marks import CompulsionGained, ConditionGained, GriefGained
 from rejoinder_events.table.staging import close_scene
@@ -87,16 +88,6 @@ def afflict(referee: Referee, command: c.Afflict) -> None:
         _next_turn(referee, winner_hurt=bool(command.condition))
 
 
-def sources(scene: Manipulation) -> list[str]:
-    """Where the winner may take tokens from. An empty source cannot be picked."""
-    clash = scene.exchange
-    return [source for source in (clash.loser.by, TABLE) if clash.amount and scene.tokens(source)]
-
-
-def can_nudge(scene: Manipulation) -> bool:
-    return scene.table > 0 and scene.tokens(scene.exchange.loser.by) == 0
-
-
 def offer_tokens(referee: Referee) -> None:
     scene = referee.scene(Manipulation)
     match sources(scene):
@@ -121,10 +112,24 @@ def _press(referee: Referee, *, nudge_offered: bool) -> None:
     winner, loser = scene.exchange.winner.by, scene.exchange.loser.by
     if can_nudge(scene) and not nudge_offered:
         referee.emit(e.Awaited(s.Pressing(winner, loser)))
-    elif scene.table == scene.tokens(loser) == 0 and (scene.is_pc(winner) or npcs_dominate(referee.seen)):
+    elif is_cornered(scene) and may_dominate(scene, winner, referee.seen):
         referee.emit(e.Awaited(s.Dominating(winner, loser)))
     else:
         _losers_condition(referee)
+
+
+def follow_the_numbers(referee: Referee) -> None:
+    """The GM has set one, so what the table waits for may no longer be allowed."""
+    scene = referee.scene(Manipulation)
+    match scene.step:
+        case s.Taking():
+            offer_tokens(referee)
+        case s.Pressing() | s.Yielding(to="nudge") if not can_nudge(scene):
+            _press(referee, nudge_offered=False)
+        case s.Dominating() | s.Yielding(to="domination") if scene.mode == "tactical" and not is_cornered(
+            scene
+        ):
+            _press(referee, nudge_offered=False)
 
 
 @decides

@@ -5,7 +5,7 @@ from rejoinder_events.limits import CAST, check_room
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation import state as s
-from rejoinder_events.manipulation.decide.exchange import offer_tokens
+from rejoinder_events.manipulation.decide.exchange import follow_the_numbers
 from rejoinder_events.manipulation.decide.setup import fill_table
 from rejoinder_events.manipulation.decide.turns import ends_with_a_side_gone, pick_next
 from rejoinder_events.manipulation.sheets import fresh_pool
@@ -24,15 +24,14 @@ def _present(referee: Referee, character: CharId) -> CharId:
 
 @decides
 def set_number(referee: Referee, command: c.SetNumber) -> None:
-    scene = referee.scene(Manipulation)
+    referee.scene(Manipulation)  # Refuses if there is none.
     if command.value < 0:
         raise Refused("That number cannot be negative.")
     personal = command.number in ("composure", "dominance")
     referee.emit(
         e.NumberSet(command.number, command.value, _present(referee, command.character) if personal else "")
     )
-    if isinstance(scene.step, s.Taking):
-        offer_tokens(referee)
+    follow_the_numbers(referee)
 
 
 @decides

@@ -3,16 +3,11 @@
 from rejoinder_events.ids import GM, PARTY, CharId
 from rejoinder_events.manipulation.commands import Pass, PickNext, PickRetort, Withdraw
 from rejoinder_events.manipulation.events import Awaited, ComebackMade, TurnTaken, Withdrew
+from rejoinder_events.manipulation.openings import successors
 from rejoinder_events.manipulation.state import Acting, Manipulation, Picking, PickingRetort, Retorting, Side
 from rejoinder_events.narrate import listed
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.staging import close_scene
-
-
-def successors(scene: Manipulation, picker: str) -> list[CharId]:
-    """Any other PC still in the scene. A lone PC picks themself."""
-    present = scene.present("pc")
-    return [pc for pc in present if pc != picker] or present
 
 
 def pick_next(referee: Referee, picker: str) -> None:

@@ -7,8 +7,8 @@ from rejoinder_events.ids import CharId
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import sheets
 from rejoinder_events.manipulation import state as s
-from rejoinder_events.manipulation.decide.turns import successors
 from rejoinder_events.manipulation.odds import attack_wins, check_passes, lean
+from rejoinder_events.manipulation.openings import successors
 from rejoinder_events.manipulation.prompts.steps import offers
 from rejoinder_events.manipulation.state import Manipulation
 from rejoinder_events.narrate import signed

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import state as s
-from rejoinder_events.manipulation.decide.exchange import can_nudge, sources
+from rejoinder_events.manipulation.openings import can_nudge, may_dominate, sources
 from rejoinder_events.manipulation.prompts.steps import offers
-from rejoinder_events.manipulation.sheets import npcs_dominate
 from rejoinder_events.manipulation.state import TABLE, Manipulation
 from rejoinder_events.prompts import Choice
 from rejoinder_events.state import Seen
@@ -25,8 +24,8 @@ def _(scene: Manipulation, step: s.Agreeing, seen: Seen) -> Iterator[Choice]:
 def _(scene: Manipulation, step: s.Narrating, seen: Seen) -> Iterator[Choice]:
     yield Choice("They come to an understanding", c.RecordOutcome(True), asks="What was agreed")
     yield Choice("They part without one", c.RecordOutcome(False), asks="How it ended")
-    for by in scene.present("pc") + (scene.present("npc") if npcs_dominate(seen) else []):
-        for target in scene.opponents(by):
+    for by in scene.present("pc") + scene.present("npc"):
+        for target in scene.opponents(by) if may_dominate(scene, by, seen) else ():
             yield Choice(
                 f"{seen.name(by)} on {seen.name(target)}", c.ImposeWill(by, target), "A will is imposed"
             )
@@ -77,14 +76,16 @@ def _(scene: Manipulation, step: s.Dominating, seen: Seen) -> Iterator[Choice]:
     if scene.is_pc(step.winner):
         question = "Do you want to kill their will?"
         yield Choice("Yes: gain 1 Grief, and save against it", c.Dominate(), grave=True, confirm=question)
-    else:
+    elif may_dominate(scene, step.winner, seen):
         yield Choice("Yes, if their player accepts", c.Dominate())
 
 
 @offers
 def _(scene: Manipulation, step: s.Yielding, seen: Seen) -> Iterator[Choice]:
-    label = "Go along with it" if step.to == "nudge" else "Accept: act against your wishes"
-    yield Choice(f"{label}, and be settled", c.Yield(True), grave=True)
+    if step.to == "nudge":
+        yield Choice("Go along with it, and be settled", c.Yield(True), grave=True)
+    elif may_dominate(scene, step.winner, seen):
+        yield Choice("Accept: act against your wishes, and be settled", c.Yield(True), grave=True)
     yield Choice("Hold firm", c.Yield(False))
 
 

@@ -39,7 +39,7 @@ export function linesOf(text) {
 }
 
 /** @param {unknown} value */
-export function isGiven(value) {
+function isGiven(value) {
   return value !== "" && value !== null;
 }
 

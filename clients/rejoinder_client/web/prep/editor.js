@@ -1,21 +1,23 @@
-/** The dialog around every form of prep. Nothing typed is lost to a refusal, an event or a closed dialog. */
+/** The dialog around every form of prep. Nothing typed is lost to a refusal, a closed dialog or a reload. */
 
 import { Refused } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { button, form, submit } from "../ui/controls.js";
 import { openDialog } from "../ui/overlays.js";
 import { secretHeading } from "../ui/pieces.js";
-import { merged, same } from "./merge.js";
+import { merged } from "./merge.js";
+import { dropWork, isChanged, keepWork, unsavedWork } from "./unsaved.js";
 
 /** @import {Content} from "../core/dom.js" */
 /** @import {Table} from "../core/table.js" */
+/** @import {Work} from "./unsaved.js" */
 
 /**
  * @typedef {object} Editor
  * @property {string} key Names what is edited, so that its unsaved draft is found again.
  * @property {string} title
  * @property {() => any} current The value as the table holds it now, or a new one.
- * @property {(value: any) => any} toDraft
+ * @property {(value: any) => any} toDraft The draft must be plain JSON.
  * @property {(draft: any) => any} fromDraft It may throw `Refused`.
  * @property {(draft: any) => Content} draw
  * @property {(value: any) => Promise<unknown>} save
@@ -24,35 +26,26 @@ import { merged, same } from "./merge.js";
  * @property {{label: string, run: (draft: any) => unknown, closes?: boolean}} [aside] A lesser button.
  */
 
-/**
- * @typedef {object} Work
- * @property {any} base The value that the draft began from.
- * @property {any} pristine The draft before anything was typed.
- * @property {any} draft
- * @property {string} problem
- * @property {boolean} resumed
- * @property {boolean} [saving]
- * @property {() => void} [close] Set while its dialog is open.
- */
-
-/** @type {WeakMap<Table, Map<string, Work>>} */
-const unsavedAt = new WeakMap();
-
 /** @param {Table} table @param {Editor} editor */
 export async function openEditor(table, editor) {
-  const unsaved = unsavedAt.get(table) ?? new Map();
-  unsavedAt.set(table, unsaved);
-  /** @type {Work} */
-  const work = unsaved.get(editor.key) ?? begun(editor);
+  const { key, title } = editor;
+  const work = unsavedWork(table, key) ?? begun(editor);
   if (work.close) return;
-  unsaved.set(editor.key, work);
   const done = () => {
-    unsaved.delete(editor.key);
+    dropWork(table, key);
     work.close?.();
   };
-  await openDialog(editor.title, (close) => editorForm(editor, Object.assign(work, { close }), done));
+  // A draft outlasts a reload but not its tab, and the page cannot tell which is about to happen.
+  const warn = (/** @type {Event} */ event) => isChanged(work) && event.preventDefault();
+  addEventListener("beforeunload", warn);
+  await openDialog(title, (close) => {
+    // Every change to a draft is followed by a redraw.
+    keepWork(table, key, Object.assign(work, { close }));
+    return editorForm(editor, work, done);
+  });
+  removeEventListener("beforeunload", warn);
   Object.assign(work, { close: undefined, resumed: true });
-  if (same(work.draft, work.pristine)) unsaved.delete(editor.key);
+  if (!isChanged(work)) dropWork(table, key);
 }
 
 /** @param {Editor} editor @returns {Work} */

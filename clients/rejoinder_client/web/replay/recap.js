@@ -3,6 +3,8 @@
 import { h, redraw } from "../core/dom.js";
 import { recall, remember } from "../core/links.js";
 import { count } from "../core/words.js";
+import { openEditor } from "../prep/editor.js";
+import { boundText } from "../prep/inputs.js";
 import { button, checkbox, field, fold, form, submit, textArea } from "../ui/controls.js";
 import { notify, openDialog } from "../ui/overlays.js";
 import { downloadButton } from "./files.js";
@@ -12,6 +14,7 @@ import { picker, sessionPicker } from "./screen.js";
 /** @import {View, Viewer} from "../core/types.js" */
 /** @import {Story} from "./types.js" */
 /** @typedef {(session: number, moment?: number, viewer?: Viewer) => unknown} Replay */
+/** @typedef {{heading: string, text: string}} Wording */
 
 /** @type {Viewer} */
 const EVERYONE = { role: "spectator", seat: "" };
@@ -133,7 +136,7 @@ function shareButtons(table, story, viewer, whole, read) {
     downloadButton(table, label, { type: "write_recap", format, session, viewer }, name, format);
   const canShare = table.me.role === "gm" && viewer.role !== "gm";
   return [
-    canShare && button("Edit", () => openEditor(table, story).then(read), { class: "primary" }),
+    canShare && button("Edit", () => editRecap(table, story).then(read), { class: "primary" }),
     save("Save as a page that replays", "html"),
     save("Save as Markdown", "md"),
     canShare && button("Post to Discord", () => openDiscord(table, session)),
@@ -141,38 +144,31 @@ function shareButtons(table, story, viewer, whole, read) {
 }
 
 /** @param {Table} table @param {Story} story */
-function openEditor(table, { session, recap, edited }) {
-  const drafts = [...recap, { heading: "", text: "" }];
-  const draw = (/** @type {() => void} */ close) => {
-    const share = async (/** @type {{heading: string, text: string}[]} */ paragraphs) => {
-      await table.send({ type: "share_recap", session, paragraphs });
-      close();
-    };
-    const save = (/** @type {Record<string, string>} */ typed) =>
-      share(drafts.map((draft, index) => ({ ...draft, text: typed[index] })));
-    const label = (/** @type {string} */ heading, /** @type {number} */ index) =>
-      heading || (index === 0 ? "The outcome" : index < recap.length ? "More" : "Anything to add");
-    return form(save, [
+function editRecap(table, { session, recap, edited }) {
+  const share = (/** @type {Wording[]} */ paragraphs) =>
+    table.send({ type: "share_recap", session, paragraphs });
+  return openEditor(table, {
+    key: `recap ${session}`,
+    title: `Edit session ${session}`,
+    verb: "Save for everyone",
+    current: () => [...recap, { heading: "", text: "" }],
+    toDraft: (paragraphs) => paragraphs,
+    fromDraft: (draft) => draft,
+    draw: (/** @type {Wording[]} */ draft) => [
       h("p.muted", "Everyone will read your words in place of these. Empty a paragraph to drop it."),
-      drafts.map(({ heading, text }, index) =>
-        h(
-          "",
-          { key: index },
-          textArea(label(heading, index), {
-            name: `${index}`,
-            value: text,
-            rows: 2 + Math.floor(text.length / 90),
-          }),
-        ),
-      ),
-      h(
-        ".row.end",
-        edited && button("Back to the table's own words", () => share([])),
-        submit("Save for everyone"),
-      ),
-    ]);
-  };
-  return openDialog(`Edit session ${session}`, draw, "wide");
+      draft.map(paragraphField),
+    ],
+    save: share,
+    aside: edited
+      ? { label: "Back to the table's own words", run: () => share([]), closes: true }
+      : undefined,
+  });
+}
+
+/** @param {Wording} paragraph @param {number} index @param {Wording[]} all */
+function paragraphField(paragraph, index, all) {
+  const unheaded = index === all.length - 1 ? "Anything to add" : index === 0 ? "The outcome" : "More";
+  return textArea(paragraph.heading || unheaded, boundText(paragraph, "text"));
 }
 
 /** @param {Table} table @param {number | undefined} session */

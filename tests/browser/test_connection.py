@@ -5,7 +5,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.support.browser import button, choices, region, tap
+from tests.support.browser import button, choices, dialog, from_menu, region, tap
 from tests.support.server import LiveServer, ServerProcess
 
 
@@ -76,6 +76,17 @@ async def test_a_roll_whose_answer_was_lost_is_resent_and_rolled_once(server, fo
     first, again, _ = wire.requests
     assert first == again
     await expect(ford.ira.locator(".is-roll", has_text="sneaky")).to_have_count(1)
+
+
+async def test_a_button_pressed_again_before_its_answer_sends_nothing_more(ford):
+    wire = Wire()
+    await wire.tap_into(ford.ira)
+    await from_menu(ford.ira, "Roll dice")
+    wire.die()
+    for _ in range(2):
+        await button(ford.ira, "d20").click()
+    await expect(dialog(ford.ira)).to_be_hidden()
+    assert len({request["id"] for request in wire.requests}) == 1
 
 
 async def test_commands_refused_for_their_rate_are_sent_again_and_count_once(tmp_path, visit):

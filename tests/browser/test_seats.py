@@ -121,3 +121,21 @@ async def test_a_spectator_can_neither_choose_nor_speak_nor_pause(ford, visit):
     await expect(page.get_by_role("button")).to_have_count(1)
     await expect(page.get_by_role("textbox")).to_have_count(0)
     await assert_accessible(page)
+
+
+async def test_a_tab_keeps_nothing_of_the_gms_for_the_next_link(ford, visit):
+    page = await visit(ford.links.gm)
+    await choices(page).get_by_text("Act for Ansa").click()
+    await choices(page).get_by_text("Add a line").click()
+    await page.get_by_label("Said aloud").fill("She knows about the ribbon.")
+    await page.goto(ford.ira.url)
+    await expect(choices(page)).to_contain_text("Your move · Ansa")
+    await expect(page.get_by_label("Said aloud")).to_have_value("")
+
+    await page.go_back()
+    await button(page, "Hidden roll").click()
+    await button(page, "d6").click()
+    await expect(page.locator("[aria-live]")).to_contain_text("secretly rolls")
+    await page.goto(page.url.partition("#")[0] + "#")
+    await expect(page.get_by_label("Your link")).to_be_visible()
+    assert "secretly" not in await page.content()

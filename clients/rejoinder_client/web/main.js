@@ -12,7 +12,7 @@ import { hostScreen } from "./screens/host.js";
 import { joinScreen } from "./screens/join.js";
 import { playerScreen } from "./screens/player.js";
 import { giveCues } from "./seat/cues.js";
-import { closeDialogs, notify, overlays } from "./ui/overlays.js";
+import { clearOverlays, notify, overlays } from "./ui/overlays.js";
 
 /** @import {Link} from "./core/types.js" */
 
@@ -30,7 +30,7 @@ let table = null;
 let invite = null;
 
 function openLink() {
-  closeDialogs();
+  clearOverlays();
   table?.connection.close();
   const link = parseLink(location.hash);
   const opened = link && new Table({ table: link.table, key: link.key });
@@ -44,7 +44,7 @@ function openLink() {
 function keepSeat({ link, me, connection }, frameType) {
   const name = `seat.${link.table}`;
   if (connection.status === "no_entry") {
-    closeDialogs();
+    clearOverlays();
     if (recall(name) === link.key) remember(name, "");
     // An invite that has since been locked or replaced still leads whoever it seated back to their seat.
     const seated = recall(name) && recall(`invite.${link.table}`) === link.key;

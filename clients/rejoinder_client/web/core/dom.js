@@ -1,5 +1,5 @@
 /**
- * Describe the page with `h`, and `render` changes only what differs, so focus, scroll and typed text
+ * Describe the page with `h`, and a redraw changes only what differs, so focus, scroll and typed text
  * stay where they are. Strings always become text nodes: nothing here can parse markup.
  */
 
@@ -43,7 +43,7 @@ export function h(selector, props, ...content) {
 }
 
 /** Make an element's children match the content. @param {Element} parent @param {Content} content */
-export function render(parent, content) {
+function render(parent, content) {
   /** @type {(() => void)[]} */
   const hooks = [];
   updateChildren(parent, flatten([content]), hooks);

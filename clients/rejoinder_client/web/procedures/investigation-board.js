@@ -45,7 +45,7 @@ export function board(scene, scope) {
     ".board",
     { role: "table", "aria-label": "The week", style: { "--days": days.length } },
     h(
-      ".lane.days",
+      ".lane",
       { role: "row" },
       h(
         "span.corner.eyebrow",

@@ -67,7 +67,7 @@ function luckRow({ name, sides, tally, typed, mean, margin }) {
   const mood =
     Math.abs(mean - fair) <= margin ? "As fair dice fall" : mean > fair ? "Running high" : "Running low";
   return h(
-    "li.luck",
+    "li",
     { key: `${name} ${sides}` },
     h(
       ".row.apart",

@@ -3,7 +3,7 @@
 import { h } from "../core/dom.js";
 import { chronicle } from "../stage/chronicle.js";
 import { stage } from "../stage/stage.js";
-import { button } from "../ui/controls.js";
+import { button, options } from "../ui/controls.js";
 import { deck } from "./deck.js";
 import { diceBadge, dicePanel } from "./dice.js";
 import { sceneList } from "./scenes.js";
@@ -72,8 +72,11 @@ function side(theatre, lift) {
 /** @param {string} label @param {[value: string, label: string][]} entries @param {string} value @param {(value: string) => unknown} pick */
 export function picker(label, entries, value, pick) {
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => pick(target.value);
-  const listed = entries.map(([each, text]) => h("option", { key: each, value: each }, text));
-  return h("select", { key: `${label} ${entries.length}`, "aria-label": label, value, onchange }, listed);
+  return h(
+    "select",
+    { key: `${label} ${entries.length}`, "aria-label": label, value, onchange },
+    options(entries),
+  );
 }
 
 /** @param {number[]} sessions @param {number} current @param {(session: number) => unknown} pick */

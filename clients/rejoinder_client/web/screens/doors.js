@@ -44,7 +44,7 @@ export function connectingScreen(table) {
   const failing = table.connection.status === "reconnecting";
   const trouble = table.connection.farewell || "The server is not answering.";
   const text = failing ? `${trouble} This page keeps trying.` : "Finding the table…";
-  return h("main.door.felt.connecting", h("h1", "Rejoinder"), h("p", { role: "status" }, h("i.pulse"), text));
+  return h("main.door.felt", h("h1", "Rejoinder"), h("p", { role: "status" }, h("i.pulse"), text));
 }
 
 /** @param {Table} table */

@@ -7,7 +7,7 @@ import { Table } from "../core/table.js";
 import { count, listed } from "../core/words.js";
 import { campaignPicker } from "../prep/campaign-file.js";
 import { openImport } from "../replay/files.js";
-import { button, field, form, singleTap, submit } from "../ui/controls.js";
+import { button, field, form, oneAtATime, singleTap, submit } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/overlays.js";
 import { linkBox } from "../ui/sharing.js";
 import { emblem } from "./doors.js";
@@ -46,7 +46,7 @@ export function hostScreen(host) {
   const starts = STARTS.map(({ title, about, run }) =>
     h(
       "button.start",
-      { type: "button", onclick: singleTap(() => run(host)) },
+      { type: "button", onclick: oneAtATime(singleTap(() => run(host))) },
       h("b", title),
       " ",
       h("span", about),

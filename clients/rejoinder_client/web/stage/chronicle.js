@@ -27,7 +27,7 @@ export function chronicle(passages, options = {}) {
     h(
       ".passages",
       readEarlier && button("Read earlier", readEarlier, { class: "quiet small" }),
-      passages.length === 0 && h("p.line.note", "Nothing has happened yet."),
+      passages.length === 0 && h("p.line.is-note", "Nothing has happened yet."),
       passages.map((each) =>
         each.id === firstMissed
           ? [h("p.missed.eyebrow", { key: "missed" }, "While you were away"), passage(each, options)]

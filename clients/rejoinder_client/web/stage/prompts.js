@@ -17,8 +17,15 @@ const NEXT_SCENES = 6;
 const NOTHING_PREPARED =
   "Add characters under Cast. Then, under Scenes, prepare one with + or press Improvise.";
 
-/** Words to go with the next choice, by whom they are for. They outlive a prompt that is renewed. @type {Map<string, string>} */
-const drafts = new Map();
+/** @type {WeakMap<Table, Map<string, string>>} */
+const draftsByTable = new WeakMap();
+
+/** Words to go with the next choice, by whom they are for. They outlive a prompt that is renewed, but not the link. @param {Table} table */
+function draftsAt(table) {
+  const drafts = draftsByTable.get(table) ?? new Map();
+  draftsByTable.set(table, drafts);
+  return drafts;
+}
 
 /** @param {View} view @param {Viewer} me @param {Table} [table] Without it, the choices cannot be picked. */
 export function promptPanel(view, me, table) {
@@ -51,12 +58,12 @@ function promptList(prompts, view, me, table) {
 /** Send a choice, once it is confirmed if it has to be. @param {Table} table @param {Prompt} prompt @param {Choice} choice @param {string} [line] @returns {Promise<void>} */
 export async function pick(table, prompt, choice, line) {
   if (isAnswering(table, prompt)) return;
-  const draft = drafts.get(speaker(prompt)) ?? "";
+  const draft = draftsAt(table).get(speaker(prompt)) ?? "";
   // This choice would not say the line aloud but keep it as something else, so show what that is.
   if (choice.asks && draft && line === undefined) return askFor(choice.asks, choice, prompt, table);
   if (choice.confirm && !(await confirmed(choice.confirm, "", choice.label, "grave"))) return;
   await table.choose(prompt, choice, line ?? draft);
-  drafts.delete(speaker(prompt));
+  draftsAt(table).delete(speaker(prompt));
 }
 
 /** Stays the same from one prompt to the next for the same person in the same scene. @param {Prompt} prompt */
@@ -170,14 +177,14 @@ function choices(prompt, table) {
       h(
         ".extras",
         minor.length > 0 && fold("More choices", groups(minor, prompt, table), { key: prompt.about }),
-        canSpeak && fold("Add a line", lineField(prompt), { key: "line" }),
+        canSpeak && fold("Add a line", lineField(prompt, table), { key: "line" }),
       ),
   );
 }
 
-/** @param {Prompt} prompt */
-function lineField(prompt) {
-  const who = speaker(prompt);
+/** @param {Prompt} prompt @param {Table} table */
+function lineField(prompt, table) {
+  const [drafts, who] = [draftsAt(table), speaker(prompt)];
   const oninput = (/** @type {{target: HTMLInputElement}} */ event) => drafts.set(who, event.target.value);
   return field("Said aloud with your choice", {
     value: drafts.get(who) ?? "",
@@ -241,7 +248,7 @@ function askFor(asks, choice, prompt, table) {
       [
         field(asks, {
           name: "line",
-          value: drafts.get(speaker(prompt)),
+          value: draftsAt(table).get(speaker(prompt)),
           maxlength: LINE_LENGTH,
           autofocus: true,
         }),

@@ -7,13 +7,31 @@ import { icon } from "./icons.js";
 /** @import {IconName} from "./icons.js" */
 /** @typedef {(event: MouseEvent) => unknown} Action */
 
+/** @type {WeakSet<EventTarget>} */
+const busy = new WeakSet();
+
+/** Until the action has finished, its element does not start it again. @template {Event} E @param {(event: E) => unknown} action */
+export function oneAtATime(action) {
+  return async (/** @type {E} */ event) => {
+    event.preventDefault();
+    const element = /** @type {EventTarget} */ (event.currentTarget);
+    if (busy.has(element)) return;
+    busy.add(element);
+    try {
+      await action(event);
+    } finally {
+      busy.delete(element);
+    }
+  };
+}
+
 /**
  * @param {Content} label
  * @param {Action} action If it rejects with `Refused`, the reason is shown.
  * @param {Props} [props] Classes: `primary`, `quiet`, `danger`, `small`.
  */
 export function button(label, action, props = {}) {
-  return h("button.button", { type: "button", onclick: action, ...props }, label);
+  return h("button.button", { type: "button", onclick: oneAtATime(action), ...props }, label);
 }
 
 /** @param {IconName} name @param {string} label @param {Action} action @param {Props} [props] */
@@ -78,9 +96,6 @@ export function fold(summary, content, props = {}) {
   return h("details.fold", props, h("summary", summary), h(".stack", content));
 }
 
-/** @type {WeakSet<HTMLFormElement>} */
-const submitting = new WeakSet();
-
 /**
  * A form that is sent once at a time. If it is refused, the reason is shown and what was typed stays.
  * @param {(values: Record<string, string>, element: HTMLFormElement) => unknown} action
@@ -88,18 +103,10 @@ const submitting = new WeakSet();
  * @param {Props} [props]
  */
 export function form(action, content, props = {}) {
-  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
+  const onsubmit = oneAtATime((event) => {
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
-    if (submitting.has(element)) return;
-    submitting.add(element);
-    const values = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element)));
-    try {
-      await action(values, element);
-    } finally {
-      submitting.delete(element);
-    }
-  };
+    return action(/** @type {Record<string, string>} */ (Object.fromEntries(new FormData(element))), element);
+  });
   return h("form.stack", { onsubmit, ...props }, content);
 }
 

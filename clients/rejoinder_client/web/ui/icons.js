@@ -16,7 +16,6 @@ const PATHS = {
   die: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7z",
   link: "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1",
   strike: "M4 12h16M16 7c-1-3-8-3-8 1M8 17c1 3 8 3 8-1",
-  person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8zM4 21c1-8 15-8 16 0",
   up: "M12 19V5M6 11l6-6 6 6",
   first: "M6 5v14M19 5l-9 7 9 7z",
   back: "M15 5l-7 7 7 7",
@@ -26,7 +25,6 @@ const PATHS = {
   chart: "M6 20v-7M12 20V5M18 20V10",
   down: "M12 5v14M6 13l6 6 6-6",
   check: "M4 13l5 5L20 6",
-  upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

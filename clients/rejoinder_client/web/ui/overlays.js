@@ -4,7 +4,7 @@ import { h, redraw } from "../core/dom.js";
 import { button, iconButton } from "./controls.js";
 
 /** @import {Content} from "../core/dom.js" */
-/** @typedef {"wide" | "full" | "grave" | "drawer" | ""} Look */
+/** @typedef {"wide" | "grave" | "drawer" | ""} Look */
 /** @typedef {{key: number, title: string, look: Look, draw: (close: () => void) => Content, close: () => void, element?: HTMLDialogElement}} Dialog */
 /** @typedef {{key: number, text: string, tone?: string}} Message */
 
@@ -40,8 +40,10 @@ export function openDialog(title, draw, look = "") {
   });
 }
 
-export function closeDialogs() {
+/** One link's dialogs and announcements must not stay in the page for the next. */
+export function clearOverlays() {
   for (const dialog of dialogs.toReversed()) dialog.close();
+  clearAnnouncements();
 }
 
 /**
@@ -104,12 +106,7 @@ function messages() {
     ),
   );
   const spoken = announcements.map(({ key, text }) => h("p", { key }, text));
-  return h(
-    ".messages",
-    { key: "messages" },
-    h(".notices", shown),
-    h(".unseen", { "aria-live": "polite" }, spoken),
-  );
+  return h("", { key: "messages" }, h(".notices", shown), h(".unseen", { "aria-live": "polite" }, spoken));
 }
 
 /** @param {Dialog} dialog @param {Content} extra */

@@ -53,17 +53,13 @@ export function pile(held) {
   return h("span.pile", { "aria-hidden": true }, all);
 }
 
-/**
- * One die, in the colour of the side around it. It tumbles in when its key is new.
- * @param {number} sides @param {number} face
- * @param {{dropped?: boolean, crit?: boolean, key?: string}} [options]
- */
-export function die(sides, face, { dropped, crit, key } = {}) {
+/** One die, in the colour of the side around it. @param {number} sides @param {number} face */
+export function die(sides, face, dropped = false) {
   const { outline, facets } = DIE_SHAPES[sides] ?? ROUND;
   const label = `d${sides} showing ${face}${dropped ? ", dropped" : ""}`;
   return h(
     "svg.die",
-    { key, class: { dropped, crit }, viewBox: "0 0 48 48", role: "img", "aria-label": label },
+    { class: { dropped }, viewBox: "0 0 48 48", role: "img", "aria-label": label },
     h("path.body", { d: outline }),
     facets && h("path.facets", { d: facets }),
     sides === 6 ? PIPS[face - 1]?.map(pip) : h("text", { x: 24, y: 31.5, class: { long: face > 99 } }, face),
@@ -78,9 +74,7 @@ function pip(place) {
 /** All the dice of a throw. With `kept`, the others are dimmed. @param {Throw} thrown @param {number} [kept] A face. */
 export function dice(thrown, kept) {
   const keptAt = kept === undefined ? -1 : thrown.faces.indexOf(kept);
-  const each = thrown.faces.map((face, index) =>
-    die(thrown.sides, face, { dropped: keptAt >= 0 && index !== keptAt }),
-  );
+  const each = thrown.faces.map((face, index) => die(thrown.sides, face, keptAt >= 0 && index !== keptAt));
   return h("span.dice", { key: JSON.stringify(thrown) }, each);
 }
 

@@ -27,7 +27,7 @@ export function linkBox(table, link, { public_url, network_urls = [] } = {}) {
   const local = isLoopback(url);
   const onfocus = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
   return h(
-    ".link-box.stack",
+    ".stack",
     local ? localWarning() : qrCode(table, url),
     nearby.length > 1 && addressPicker(nearby, base),
     (isLocalNetwork(url) || nearby.length > 0) &&

@@ -35,11 +35,18 @@ class OpenChoice(Choice, kw_only=True):
 @asynccontextmanager
 async def connect(link: str, *, name: str = "", character: CharId | None = None) -> AsyncIterator["Seat"]:
     """Open any link. An invite link takes a name, and the free PC of that name or else the first free one."""
+    async with visit(link) as seat:
+        if seat.me == A_GUEST:
+            await seat.join(name, character)
+        yield seat
+
+
+@asynccontextmanager
+async def visit(link: str) -> AsyncIterator["Seat"]:
+    """Open a link as it is: an invite link stays a guest's."""
     seat = Seat(Link.parse(link))
     try:
         await seat.channel.open()
-        if seat.me == A_GUEST:
-            await seat.join(name, character)
         yield seat
     finally:
         await seat.channel.close()

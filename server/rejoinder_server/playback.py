@@ -3,7 +3,7 @@
 import asyncio
 from bisect import bisect_left
 from collections.abc import AsyncIterator
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from rejoinder_events.commands import A_SPECTATOR, Viewer
 from rejoinder_events.events import Commit, Event
@@ -17,7 +17,9 @@ from rejoinder_events.refusals import Refused
 from rejoinder_events.replay import Frame, Projector, Recollection, Reel, eyes_for
 from rejoinder_events.state import Table
 from rejoinder_events.views import View
-from rejoinder_server.room import Room
+
+if TYPE_CHECKING:
+    from rejoinder_server.room import Room
 
 # Parts are measured in what the viewer receives, so that their sizes betray nobody else's activity.
 FRAMES_A_REEL = 50
@@ -40,7 +42,7 @@ class Log(Protocol):
 
 
 class StoredLog:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: "Room") -> None:
         self.head = room.sight.table
         self._archive, self._length = room.archive, room.head.length
 
@@ -118,10 +120,8 @@ class Playback:
     async def _seek(self, moment: int) -> tuple[Recollection, AsyncIterator[Commit]]:
         """Fold every commit up to a moment, and give those that follow."""
         length, table = await self.log.before_moment(self.viewer, moment)
-        recollection, commits = (
-            Recollection(self.viewer, table, self.log.head.journal),
-            self.log.commits(length),
-        )
+        recollection = Recollection(self.viewer, table, self.log.head.journal)
+        commits = self.log.commits(length)
         async for commit in commits:
             if recollection.moment_after(commit) > moment:
                 return recollection, _starting_with(commit, commits)

@@ -1,6 +1,10 @@
 """The `rejoinder` command. Each subcommand imports what it needs when run, so that `--help` stays quick."""
 
+import atexit
+import gc
+import sys
 from collections.abc import Callable
+from io import TextIOWrapper
 
 from typer import Typer
 
@@ -37,5 +41,9 @@ app.add_typer(odds.odds, name="odds")
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # The collections at exit would take a tenth of a short command's time.
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Left alone, Windows writes a redirected output in a code page that lacks most characters.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     with reporting_failures():
         app()

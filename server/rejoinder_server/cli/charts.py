@@ -18,7 +18,8 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 def print_reports(reports: Sequence[Report]) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     for report in reports:
-        about = f"  {report.kind}, {report.runs:,} runs, seed {report.seed}"
+        runs = "1 run" if report.runs == 1 else f"{report.runs:,} runs"
+        about = f"  {report.kind}, {runs}, seed {report.seed}"
         console.print(Text.assemble((plain(report.title), "bold"), (about, "dim")))
         console.print(Padding(_table(report), (0, 0, 1, 2), expand=False))
     is_compared = any(len(report.lengths[0].shares) > 1 for report in reports)

@@ -33,17 +33,23 @@ def check(campaign: CampaignArgument, json: JsonFlag = False) -> None:
 def load_campaign(argument: str) -> "Campaign":
     """A sample's name means the sample. A file of that name is written as `./caravan`."""
     from rejoinder_events.campaign import SAMPLES, read_campaign, sample
-    from rejoinder_events.campaign.toml_text import FILE_BYTES
 
     if argument.casefold() in SAMPLES:
         return sample(argument)
+    return read_campaign(
+        campaign_bytes(argument, f"Give a campaign file, or {' or '.join(SAMPLES)}."), argument
+    )
+
+
+def campaign_bytes(name: str, advice: str) -> bytes:
+    """No more of a file than it takes to find it too long."""
+    from rejoinder_events.campaign.toml_text import FILE_BYTES
+
     try:
-        with Path(argument).open("rb") as file:
-            return read_campaign(file.read(FILE_BYTES + 1), argument)
+        with Path(name).open("rb") as file:
+            return file.read(FILE_BYTES + 1)
     except OSError as error:
-        raise Failure(
-            f"Cannot read {argument}: {error.strerror}. Give a campaign file, or {' or '.join(SAMPLES)}."
-        ) from None
+        raise Failure(f"Cannot read {name}: {error.strerror}. {advice}") from None
 
 
 def _summary(campaign: "Campaign") -> str:

@@ -1,4 +1,4 @@
-"""What all subcommands share: flags, failures and safe printing."""
+"""What all subcommands share: flags, failures, progress and safe printing."""
 
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
@@ -52,10 +52,25 @@ def plain(text: str) -> str:
 def print_json(value: object) -> None:
     from msgspec import json
 
-    sys.stdout.buffer.write(json.format(json.encode(value)) + b"\n")
+    print(json.format(json.encode(value)).decode())
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives `show(done, total)`. The bar is drawn on standard error, and only in a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total or None)
 
 
 def run(work: Coroutine[Any, Any, Result]) -> Result:
+    """Ctrl-C only cancels `work`, so whatever waits for a keyboard or a pipe belongs outside it."""
     if sys.platform == "win32":
         from asyncio import run as run_loop
     else:

@@ -1,17 +1,26 @@
 """`rejoinder export` and `rejoinder import`."""
 
+import sys
 from typing import Annotated
 
 from typer import Argument
 
-from rejoinder_server.cli.common import JsonFlag, PublicUrlFlag, StoreFlag, TrustRedisFlag, on_store, run
-from rejoinder_server.cli.sources import download, feed_file, progress, write
+from rejoinder_server.cli.common import (
+    JsonFlag,
+    PublicUrlFlag,
+    StoreFlag,
+    TrustRedisFlag,
+    on_store,
+    progress,
+    run,
+)
+from rejoinder_server.cli.sources import download, feed_file
 from rejoinder_server.cli.tables import print_links, server_address
 
 
 def export(link: Annotated[str, Argument(help="The GM's link, a player's own, or the watch link.")]) -> None:
     """Print all that a link's seat may see, as JSON Lines."""
-    run(download(link, write))
+    sys.stdout.writelines(run(download(link)))
 
 
 def import_(

@@ -18,23 +18,33 @@ def play(
     Link.parse(link)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Failure("`play` needs a terminal. For a script, use the Python client.")
-    run(_play(link, name))
+    role = run(_role_of(link))
+    if role == "host":
+        raise Failure("The host link has no seat. Open it in a browser, or use a table's own link.")
+    if role == "guest":
+        link = run(_join(link, name or prompt("Your name")))
+        print(f"Come back to this seat with your own link:\n\n  rejoinder play '{link}'\n")
+    run(_play(link))
 
 
-async def _play(link: str, name: str | None) -> None:
-    from rejoinder_client import Seat
+async def _role_of(link: str) -> str:
+    from rejoinder_client.seat import visit
+
+    async with visit(link) as seat:
+        return seat.me.role
+
+
+async def _join(invite: str, name: str) -> str:
+    from rejoinder_client import connect
+
+    async with connect(invite, name=name) as seat:
+        return seat.link
+
+
+async def _play(link: str) -> None:
+    from rejoinder_client import connect
     from rejoinder_client.terminal.app import TableApp
-    from rejoinder_events.address import Link
-    from rejoinder_events.commands import A_GUEST
 
-    seat = Seat(Link.parse(link))
-    try:
-        await seat.channel.open()
-        if seat.me == A_GUEST:
-            await seat.join(name or prompt("Your name"))
-            print(f"Come back to this seat with your own link:\n\n  rejoinder play '{seat.link}'\n")
-        failure = await TableApp(seat).run_async()
-    finally:
-        await seat.channel.close()
-    if failure:
-        raise failure
+    async with connect(link) as seat:
+        if failure := await TableApp(seat).run_async():
+            raise failure

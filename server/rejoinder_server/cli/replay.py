@@ -3,28 +3,46 @@
 import sys
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
-from rejoinder_server.cli.common import Failure, plain, run
-from rejoinder_server.cli.sources import SeatFlag, SessionFlag, Source, feed, playback_of, progress, write
+from rejoinder_server.cli.common import Failure, plain, progress, run
+from rejoinder_server.cli.sources import download, feed_file, is_link
 
 if TYPE_CHECKING:
+    from rejoinder_events.commands import Viewer
     from rejoinder_events.narrate import Line
     from rejoinder_events.verify import Ledger
+    from rejoinder_server.cli.past import Past
+
+Source = Annotated[
+    str, Argument(metavar="LINK|FILE", help="A table's link, an export, or - for standard input.")
+]
+SeatFlag = Annotated[
+    str | None,
+    Option("--seat", metavar="NAME", help="Look as this player, or with `players` as everyone did."),
+]
+SessionFlag = Annotated[
+    int | None, Option(metavar="N", min=1, help="One session. Default: the whole campaign.")
+]
 
 
 def replay(source: Source, session: SessionFlag = None, seat: SeatFlag = None) -> None:
     """Print the chronicle as one seat saw it."""
-    run(_replay(source, session, seat))
+    from rejoinder_server.cli.past import past_of
+
+    sys.stdout.writelines(run(_replay(past_of(source, seat), session)))
 
 
-async def _replay(source: str, session: int | None, seat: str | None) -> None:
-    playback = await playback_of(source, seat)
-    story = await playback.story(session) if session else None
-    async for reel in playback.reels(story.first, story.last) if story else playback.reels():
-        for frame in reel.frames:
-            for line in frame.lines:
-                write(_printed(frame.moment, line))
+async def _replay(opening: "Past", session: int | None) -> list[str]:
+    texts: list[str] = []
+    async with opening as past:
+        story = await past.story(session) if session else None
+        with progress("Replaying") as show:
+            async for reel in past.reels(story.first, story.last) if story else past.reels():
+                texts += [_printed(frame.moment, line) for frame in reel.frames for line in frame.lines]
+                if reel.frames:
+                    show(reel.frames[-1].moment, reel.last)
+    return texts
 
 
 def _printed(moment: int, line: "Line") -> str:
@@ -43,37 +61,45 @@ def recap(
     seat: SeatFlag = None,
 ) -> None:
     """Print the story so far. The GM's version tells the secrets: to share it, add --seat players."""
-    run(_recap(source, format, session, seat))
+    from rejoinder_server.cli.past import past_of
 
-
-async def _recap(source: str, format: str, session: int | None, seat: str | None) -> None:
-    from rejoinder_server.recaps import recap_parts
-
-    playback = await playback_of(source, seat)
-    texts = []
-    with progress("Writing") as show:
-        async for part in recap_parts(playback, format, session):
-            texts.append(part.text)
-            show(part.done, part.total)
-    write("".join(texts))
-    if playback.viewer.role == "gm":
+    texts, viewer = run(_recap(past_of(source, seat), format, session))
+    sys.stdout.writelines(texts)
+    if viewer.role == "gm":
         print(
             "This is the GM's version, with its secrets. To share one, add --seat players.", file=sys.stderr
         )
 
 
+async def _recap(
+    opening: "Past", format: Literal["md", "html"], session: int | None
+) -> "tuple[list[str], Viewer]":
+    texts = []
+    async with opening as past:
+        with progress("Writing") as show:
+            async for part in past.recap(format, session):
+                texts.append(part.text)
+                show(part.done, part.total)
+    return texts, past.viewer
+
+
 def verify(source: Source) -> None:
     """Check the open dice of every closed session. Exits with 1 on a mismatch."""
     from rejoinder_events.export import ExportReader
+    from rejoinder_events.refusals import Refused
     from rejoinder_events.verify import Auditor
 
     reader, auditor = ExportReader(), Auditor()
-    run(feed(source, reader))
+    if is_link(source):
+        for text in run(download(source)):
+            reader.feed(text.encode())
+    else:
+        feed_file(source, reader)
     for commit in reader.commits:
         auditor.add(commit)
     try:
         reader.finish()
-    except Exception:
+    except Refused:
         # Whatever was changed by hand fails the checksum too. Say which die it was all the same.
         _report([ledger for ledger in auditor.ledgers if ledger.problems])
         raise

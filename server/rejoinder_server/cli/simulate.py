@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from rejoinder_server.cli.check import CampaignArgument, load_campaign
-from rejoinder_server.cli.common import Failure, JsonFlag, print_json
+from rejoinder_server.cli.common import Failure, JsonFlag, print_json, progress
 
 if TYPE_CHECKING:
     from rejoinder_events.scenes import Plan
@@ -45,7 +45,6 @@ def simulate(
     from rejoinder_events.kinds import tag_of
     from rejoinder_events.simulation.scratch import scratch_table
     from rejoinder_events.simulation.trial import Simulate
-    from rejoinder_server.cli.charts import print_reports
     from rejoinder_server.cli.versus import other_rules
 
     loaded = load_campaign(campaign)
@@ -60,6 +59,8 @@ def simulate(
     if json:
         print_json({"runs": runs, "seed": seed, "scenes": reports})
     else:
+        from rejoinder_server.cli.charts import print_reports
+
         print_reports(reports)
 
 
@@ -81,18 +82,12 @@ def _plans(table: "Table", title: str | None) -> "list[Plan]":
 
 
 def _run_with_progress(table: "Table", trials: "list[Simulate]") -> "list[Report]":
-    from rich.console import Console
-    from rich.progress import Progress
-
     from rejoinder_events.simulation.simulate import simulate
 
-    console = Console(stderr=True)
     reports: list[Report] = []
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Playing", total=sum(trial.runs for trial in trials))
+    with progress("Playing") as show:
         for trial in trials:
-            done = sum(report.runs for report in reports)
             for report in simulate(table, trial):
-                progress.update(bar, completed=done + report.runs)
+                show(len(reports) * trial.runs + report.runs, len(trials) * trial.runs)
             reports.append(report)
     return reports

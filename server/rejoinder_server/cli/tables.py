@@ -4,8 +4,9 @@ import os
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Option
 
+from rejoinder_server.cli.check import CampaignArgument, load_campaign
 from rejoinder_server.cli.common import (
     Failure,
     JsonFlag,
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def new(
-    campaign: Annotated[str, Argument(help="A campaign file, or caravan or pista.")],
+    campaign: CampaignArgument,
     store: StoreFlag = None,
     public_url: PublicUrlFlag = None,
     trust_redis: TrustRedisFlag = False,
@@ -31,7 +32,6 @@ def new(
 ) -> None:
     """Make a table from a campaign, and print its links."""
     from rejoinder_events.campaign import setup_commands
-    from rejoinder_server.cli.check import load_campaign
     from rejoinder_server.tables import SYSTEM_DICE, create_table
 
     server = server_address(public_url)
@@ -62,13 +62,8 @@ def tables(
         on_store(store, trust_redis, lambda opened: delete_table(opened, delete))
         print(f"Deleted table {delete}.")
     elif new_gm_link:
-        print(
-            Link(
-                server,
-                new_gm_link,
-                on_store(store, trust_redis, lambda opened: replace_gm_key(opened, new_gm_link)),
-            )
-        )
+        key = on_store(store, trust_redis, lambda opened: replace_gm_key(opened, new_gm_link))
+        print(Link(server, new_gm_link, key))
     else:
         on_store(store, trust_redis, lambda opened: _list(opened, json))
 

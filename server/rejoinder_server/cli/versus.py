@@ -1,15 +1,14 @@
 """The house rules that `--versus` names, read as a campaign file's would be."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from msgspec.structs import replace
 from tomli_w import dumps
 
 from rejoinder_events.campaign import Campaign, read_campaign
-from rejoinder_events.campaign.toml_text import FILE_BYTES
 from rejoinder_events.kinds import tag_of
 from rejoinder_events.scenes import Rules
+from rejoinder_server.cli.check import campaign_bytes
 from rejoinder_server.cli.common import Failure
 
 
@@ -30,11 +29,6 @@ def _document(change: str) -> bytes | str:
     procedure, _, option = path.strip().partition(".")
     if is_rule and option:
         return dumps({"rules": {procedure: {option: value.strip()}}})
-    try:
-        with Path(change).open("rb") as file:
-            return file.read(FILE_BYTES + 1)
-    except OSError as error:
-        raise Failure(
-            f"Cannot read {change}: {error.strerror}. "
-            "--versus takes a campaign file, or a rule such as manipulation.tie=nothing."
-        ) from None
+    return campaign_bytes(
+        change, "--versus takes a campaign file, or a rule such as manipulation.tie=nothing."
+    )

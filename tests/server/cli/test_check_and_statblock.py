@@ -27,6 +27,11 @@ def test_check_sums_up_a_sample(rejoinder):
     )
 
 
+def test_output_is_utf_8_whatever_the_systems_code_page(rejoinder, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "“Młyn”" in rejoinder("check", "mill.toml", file='title = "Młyn"')[1]
+
+
 def test_check_prints_the_campaign_as_read(rejoinder):
     _, out, _ = rejoinder(
         "check", "mill.toml", "--json", file=edited('aggressor = "Zoë"', 'Aggressor = "ZOË"')

@@ -1,14 +1,18 @@
 """`replay`, `recap`, `export`, `import` and `verify`, as real processes."""
 
+import asyncio
 import json
 import re
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
 from rejoinder_client import connect
 from rejoinder_events.commands import A_SPECTATOR
 from rejoinder_events.recap.queries import PostRecap, SetWebhook
+from rejoinder_events.table.sessions import CloseSession, OpenSession
+from rejoinder_events.table.talk import Say
 from tests.support.discord import mock_discord
 from tests.support.past import bargain_at_the_gate, export_of, forged, free_rolls, hostile_table, three_rolls
 from tests.support.server import ServerProcess
@@ -56,19 +60,46 @@ def test_an_imported_table_exports_the_same_file(process, gate):
 
 def test_a_link_and_its_export_replay_and_recap_alike(process, gate):
     data = output(process, "export", gate.watch)
-    for command, expected in (("replay", "== At the gate =="), ("recap", "## Session 1: At the gate")):
-        told = output(process, command, gate.watch)
-        assert told == output(process, command, "-", input=data)
+    for command, expected in (
+        ("replay", "== At the gate =="),
+        ("recap", "## Session 1: At the gate"),
+        ("recap --format html", "<h2>Session 1: At the gate"),
+    ):
+        told = output(process, *command.split(), gate.watch)
+        assert told == output(process, *command.split(), "-", input=data)
         assert expected in told
         assert "gambling" not in told
 
 
-def test_the_gm_gets_the_secrets_with_a_warning_or_any_seats_version(process, gate):
-    own = process.run("recap", gate.file)
+@pytest.mark.parametrize("source", ["file", "gm"])
+def test_the_gm_gets_the_secrets_with_a_warning_or_any_seats_version(process, gate, source):
+    source = getattr(gate, source)
+    own = process.run("recap", source)
     assert "gambling" in own.stdout
     assert "--seat players" in own.stderr
-    assert "gambling" not in output(process, "replay", gate.file, "--seat", " IRA'S player", "--session", "1")
-    assert "Nobody called Zed" in failure(process, "recap", gate.file, "--seat", "Zed").stderr
+    assert "gambling" not in output(process, "replay", source, "--seat", " IRA'S player", "--session", "1")
+    shared = process.run("recap", source, "--seat", "players")
+    assert (shared.stdout, shared.stderr) == (output(process, "recap", gate.watch), "")
+    assert "Nobody called Zed" in failure(process, "recap", source, "--seat", "Zed").stderr
+
+
+@pytest.mark.parametrize("command", ["replay", "recap"])
+def test_a_spectator_cannot_look_as_a_player(process, gate, command):
+    assert "Only the GM" in failure(process, command, gate.watch, "--seat", "Ira's player").stderr
+
+
+@pytest.mark.parametrize("command", ["replay", "recap"])
+async def test_one_session_from_a_link_reads_little_of_a_long_log(process, server, monkeypatch, command):
+    table = three_rolls()
+    for _ in range(20):
+        for each in (OpenSession(), *[Say("A word")] * 100, CloseSession()):
+            table.send(each)
+    link = (await server.table_from(table)).watch
+    await server.seat(link)
+    read = AsyncMock(wraps=server.store.read)
+    monkeypatch.setattr(server.store, "read", read)
+    assert "Session 11" in await asyncio.to_thread(output, process, command, link, "--session", "11")
+    assert sum(call.args[2] for call in read.call_args_list) < len(table.log) / 2
 
 
 @pytest.mark.parametrize("command", [["replay"], ["recap"], ["recap", "--format", "html"]], ids=" ".join)

@@ -1,9 +1,7 @@
 import asyncio
 import json
 import os
-import pty
 import re
-import select
 import signal
 import subprocess
 import sys
@@ -82,8 +80,6 @@ def test_simulate_prints_a_title_as_text(tmp_path):
         (["simulate", "caravan", "--versus", "manipulation.tie=dice"], "die"),
         (["simulate", "caravan", "--versus", "contest.point=3"], "none of these scenes"),
         (["simulate", "caravan", "--versus", "tie"], "manipulation.tie=nothing"),
-        (["play", "not a link"], "not a whole link"),
-        (["play", "http://127.0.0.1:1/#table.key"], "needs a terminal"),
     ],
 )
 def test_a_mistake_is_named_without_a_traceback(arguments, cause):
@@ -107,30 +103,3 @@ async def test_the_demo_plays_pista_to_its_end_and_can_then_be_replayed():
     kinds = {type(frame.view.public.play.scene).__name__ for frame in frames}
     assert kinds > {"Manipulation", "Contest", "Investigation"}
     assert only(frames[-1].events, SessionClosed)
-
-
-async def test_play_asks_a_name_seats_you_and_quits_in_a_real_terminal(server):
-    table = await server.new_table()
-    outer, inner = pty.openpty()
-    ends = dict.fromkeys(("stdin", "stdout", "stderr"), inner)
-    process = await asyncio.create_subprocess_exec(*REJOINDER, "play", table.invite, **ends)
-    shown = b""
-
-    async def type_after(text, keys):
-        nonlocal shown
-        async with asyncio.timeout(60):
-            while text not in shown:
-                await asyncio.sleep(0.02)
-                shown += os.read(outer, 65536) if select.select([outer], [], [], 0)[0] else b""
-        os.write(outer, keys)
-
-    try:
-        await type_after(b"Your name", b"Ira\n")
-        await type_after(b"Ira now plays Ansa", b"q")
-        await type_after(b"\x1b[?1049l", b"")
-        assert await process.wait() == 0
-    finally:
-        os.close(outer)
-        os.close(inner)
-    own_link = re.search(rb"rejoinder play '(\S+)'", shown)[1].decode()
-    assert (await server.seat(own_link)).me.role == "player"

@@ -35,8 +35,9 @@ class LiveTable(Screen[None]):
     BINDINGS = [
         *(Binding(str(key + 1), f"choose({key})", show=False) for key in range(NUMBER_KEYS)),
         Binding("m", "more", "More"),
-        Binding("t", "talk", "Talk"),
-        Binding("slash", "talk('/')", show=False),
+        # With priority the focus moves before the next key is read, so no word of a line is taken as keys.
+        Binding("t", "talk", "Talk", priority=True),
+        Binding("slash", "talk('/')", show=False, priority=True),
         Binding("escape", "app.focus('choices')", show=False),
         Binding("p", "pause", "Pause"),
         Binding("p", "resume", "Resume"),
@@ -136,7 +137,7 @@ class LiveTable(Screen[None]):
         is_paused, is_seated = view.public.standing.paused, bool(seat.me.seat)
         return {
             "more": len(seat.choices) > len(on_offer(seat, everything=False)),
-            "talk": is_seated,
+            "talk": is_seated and not isinstance(self.focused, Input),
             "pause": is_seated and not is_paused,
             "resume": seat.me.role == "gm" and is_paused,
             "undo": seat.me.role == "player" or view.undo is not None,

@@ -35,6 +35,7 @@ class Link(Frozen):
 def _has_valid_host(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return bool(parts.hostname) and parts.port != 0
+        # A resolver encodes a name like this, and raises at an empty or overlong label.
+        return bool((parts.hostname or "").encode("idna")) and parts.port != 0
     except ValueError:
         return False

@@ -19,7 +19,7 @@ def host_key() -> str:
     path = data_folder() / "host.key"
     if not path.exists():
         _create(path)
-    return _checked(path.read_text(encoding="utf-8").strip(), str(path))
+    return _checked(path.read_text("utf-8-sig", "replace").strip(), str(path))
 
 
 def _create(path: Path) -> None:

@@ -43,7 +43,7 @@ async def test_a_server_that_is_not_there_is_reported_at_once():
 
 
 @pytest.mark.parametrize(
-    "text", ["", "caravan", "http://localhost:8000/", "http://:x/#a.b", "ftp://host/#a.b"]
+    "text", ["", "caravan", "http://localhost:8000/", "http://:x/#a.b", "ftp://host/#a.b", "http://a..b/#a.b"]
 )
 def test_what_is_not_a_link_is_refused(text):
     with pytest.raises(Refused, match="not a whole link"):

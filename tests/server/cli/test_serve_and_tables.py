@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from rejoinder_client import Refused, connect
+from rejoinder_server import host_key
 from tests.support.server import HOST_KEY, ServerProcess
 
 
@@ -37,6 +38,16 @@ def test_a_terminal_is_shown_the_host_link_from_an_owner_only_file(tmp_path):
     (key_file,) = tmp_path.rglob("host.key")
     assert link.endswith(key_file.read_text())
     assert stat.S_IMODE(key_file.stat().st_mode) == 0o600
+
+
+def test_a_host_key_file_in_another_encoding_is_named(tmp_path, monkeypatch):
+    monkeypatch.delenv(host_key.VARIABLE, raising=False)
+    monkeypatch.setattr(host_key, "data_folder", lambda: tmp_path)
+    (tmp_path / "host.key").write_text(HOST_KEY, "utf-8-sig")
+    assert host_key.host_key() == HOST_KEY
+    (tmp_path / "host.key").write_text(HOST_KEY, "utf-16")
+    with pytest.raises(Refused, match=r"host\.key must hold"):
+        host_key.host_key()
 
 
 async def test_a_new_gm_link_from_the_command_line_reaches_a_running_server(running):

@@ -220,6 +220,11 @@ async def test_a_file_that_is_no_database_is_refused_untouched(path):
     assert path.read_text() == 'title = "A campaign"'
 
 
+async def test_a_home_folder_that_is_nobodys_is_refused():
+    with pytest.raises(StoreUnfit, match="home directory"):
+        await open_store("~games-of-nobody/tables.db")
+
+
 async def test_a_folder_is_refused(tmp_path):
     with pytest.raises(StoreUnfit, match="is a folder"):
         await open_store(str(tmp_path))

@@ -29,8 +29,8 @@ PART_ENTRIES = 1_000
 async def open_sqlite(path: Path) -> Store:
     try:
         store = await asyncio.to_thread(SqliteStore, path)
-    except (sqlite3.Error, OSError) as error:
-        raise StoreUnfit(f"Cannot use {path} as the store: {error}.") from error
+    except (sqlite3.Error, OSError, RuntimeError) as error:  # The last is for a `~name` that is nobody's.
+        raise StoreUnfit(f"Cannot use {path} as the store: {str(error).rstrip('.')}.") from error
     await store.discard_lapsed_drafts()
     return store
 

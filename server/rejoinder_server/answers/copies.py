@@ -24,13 +24,13 @@ async def read_export(visitor: "Visitor", query: ReadExport, send_part: SendPart
 @answers
 async def upload_export(visitor: "Visitor", query: UploadExport, send_part: SendPart) -> TableKeys | None:
     # Taken from the visitor while it is fed, so that a refusal drops it and two pieces cannot interleave.
-    reader, visitor.upload = visitor.upload if query.offset else ExportReader(for_import=True), None
+    reader = visitor.upload if query.offset else ExportReader(for_import=True)
+    visitor.upload = None
     if reader is None or reader.size != query.offset:
         raise Refused("The upload was interrupted, and nothing was imported. Start it again.", "stale")
     limits = visitor.node.settings.limits
-    visitor.connection.allowance = (
-        limits.burst
-    )  # The host waits for each answer, so the pace is the server's.
+    # The host waits for each answer, so the pace is the server's.
+    visitor.connection.allowance = limits.burst
     for start in range(0, len(query.data), _BYTES_A_TURN):
         reader.feed(query.data[start : start + _BYTES_A_TURN])
         await asyncio.sleep(0)  # Tables at play come first.

@@ -81,9 +81,8 @@ async def post_recap(visitor: "Visitor", query: PostRecap, send_part: SendPart) 
     if len(messages) > MOST_MESSAGES:
         raise Refused(f"That would take over {MOST_MESSAGES} messages. Post one session at a time.", "limit")
     for sent, message in enumerate(messages):
-        await send_part(
-            sent
-        )  # A client never asks again once an answer has begun, so nothing is posted twice.
+        # A client never asks again once an answer has begun, so nothing is posted twice.
+        await send_part(sent)
         try:
             await post(url, message)
         except Refused as refused:

@@ -1,5 +1,6 @@
 """How one node is set up, and the limits that it holds its clients to."""
 
+import re
 from urllib.parse import urlsplit
 
 from rejoinder_events.frozen import Frozen
@@ -54,9 +55,17 @@ class Settings(Frozen):
 
 def checked_public_url(url: str | None) -> str:
     url = (url or "").strip().rstrip("/")
-    parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment):
+    if url and not _is_web_address(url):
         raise Refused(
             f"The public URL must look like https://example.com or https://example.com/game, not {url}"
         )
     return url
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and has_host and not re.search(r"[\s?#]", url)

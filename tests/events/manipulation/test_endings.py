@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from rejoinder_events.bots.policy import Bot, next_pick
+from rejoinder_events.bots.policy import Bot, choose
 from rejoinder_events.characters import Condition, Marks
-from rejoinder_events.commands import THE_GM
 from rejoinder_events.evolve import evolve
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
@@ -227,7 +226,8 @@ def test_switching_it_off_also_stops_a_domination_that_is_under_way(moves, left)
         scene.act(move)
     scene.send(SetRules(ManipulationRules(npcs_dominate=False)))
     assert scene.commands() == [left]
-    assert next_pick(scene.view(), THE_GM, Bot("ruthless", "all"), Random(0)).choice.command == left
+    view = scene.view()
+    assert choose(view.prompts[0], view.seen, Bot("ruthless", "all"), Random(0)).command == left
 
 
 def test_rule_22_option_an_npc_never_dominates():

@@ -126,10 +126,9 @@ def follow_the_numbers(referee: Referee) -> None:
             offer_tokens(referee)
         case s.Pressing() | s.Yielding(to="nudge") if not can_nudge(scene):
             _press(referee, nudge_offered=False)
-        case s.Dominating() | s.Yielding(to="domination") if scene.mode == "tactical" and not is_cornered(
-            scene
-        ):
-            _press(referee, nudge_offered=False)
+        case s.Dominating() | s.Yielding(to="domination") if scene.mode == "tactical":
+            if not is_cornered(scene):
+                _press(referee, nudge_offered=False)
 
 
 @decides

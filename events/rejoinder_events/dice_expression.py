@@ -4,8 +4,8 @@ import re
 
 from rejoinder_events.dice import Faces
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.limits import fold_case
 from rejoinder_events.refusals import Refused
+from rejoinder_events.text import fold_case
 
 LENGTH = 100
 MOST_DICE = 100

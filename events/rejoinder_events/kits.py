@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from rejoinder_events.limits import letters
+from rejoinder_events.text import letters
 
 RUNECASTER = "Runecaster"
 RUNECASTER_ABILITIES = {"Dexterity": 11, "Intelligence": 13, "Wisdom": 13}

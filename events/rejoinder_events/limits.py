@@ -1,7 +1,6 @@
 """How large the things at one table may be. Commands are held to these; stored events never are."""
 
 from typing import Any
-from unicodedata import normalize
 
 from msgspec import to_builtins
 
@@ -45,36 +44,3 @@ def _check(value: Any, field: str, text_length: int) -> None:
 def check_room(count: int, limit: int, things: str) -> None:
     if count >= limit:
         raise Refused(f"There can be at most {limit} {things}.", "limit")
-
-
-def tidy(text: str) -> str:
-    """One spelling for text that looks the same: composed accents and single spaces."""
-    return normalize("NFC", " ".join(text.split()))
-
-
-def fold_case(text: str) -> str:
-    """The form in which names are compared."""
-    return tidy(text).casefold()
-
-
-def letters(name: str) -> str:
-    """A name without its case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, fold_case(name)))
-
-
-def checked_name(text: str, what: str = "name") -> str:
-    name = tidy(text)
-    if not name:
-        raise Refused(f"The {what} is empty.")
-    if len(name) > NAME_LENGTH:
-        raise Refused(f"The {what} is longer than {NAME_LENGTH} characters.", "limit")
-    return name
-
-
-def checked_line(text: str) -> str:
-    line = text.strip()
-    if not line:
-        raise Refused("There is nothing to say.")
-    if len(line) > LINE_LENGTH:
-        raise Refused(f"A line holds at most {LINE_LENGTH:,} characters.", "limit")
-    return line

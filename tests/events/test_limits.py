@@ -51,7 +51,3 @@ def test_a_table_holds_only_so_many_of_each_thing(room, command):
         scene.send(command)
     with pytest.raises(Refused, match="There can be at most"):
         scene.send(command)
-
-
-def test_names_compare_alike_whatever_their_case_spaces_and_accent_encoding():
-    assert limits.fold_case(" Mo\u0308rk\u00a0 BORG\n") == limits.fold_case("mörk borg")

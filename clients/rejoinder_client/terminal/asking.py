@@ -7,7 +7,8 @@ from textual.widgets import Input, Static
 
 from rejoinder_client.seat import OpenChoice
 from rejoinder_client.terminal.ink import MUTED, ink
-from rejoinder_events.limits import LINE_LENGTH, fold_case
+from rejoinder_events.limits import LINE_LENGTH
+from rejoinder_events.text import fold_case
 
 
 class Asking(ModalScreen[str | None]):

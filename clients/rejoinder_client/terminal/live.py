@@ -20,12 +20,12 @@ from rejoinder_client.terminal.replay import Replay, recall
 from rejoinder_client.terminal.talk import USAGE, command_for
 from rejoinder_events.limits import LINE_LENGTH
 from rejoinder_events.narrate import Line
-from rejoinder_events.plain import plain
 from rejoinder_events.protocol import Page
 from rejoinder_events.queries import ReadChronicle
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.corrections import AskForUndo, Redo, Undo
 from rejoinder_events.table.safety import Pause, Resume
+from rejoinder_events.text import plain
 
 RETRY_SECONDS = 1
 

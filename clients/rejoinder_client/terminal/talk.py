@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from rejoinder_events.commands import Command
 from rejoinder_events.ids import GM
-from rejoinder_events.limits import fold_case, tidy
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.free_rolls import RollDice
 from rejoinder_events.table.safety import AddBoundary, Pause
 from rejoinder_events.table.talk import Say, Whisper
+from rejoinder_events.text import fold_case, tidy
 from rejoinder_events.views import View
 
 USAGE = "/as NAME …   /w NAME …   /roll 2d6   /line …   /veil …   /pause"

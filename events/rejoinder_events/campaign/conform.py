@@ -12,7 +12,8 @@ from unicodedata import normalize
 from msgspec import inspect
 
 from rejoinder_events.campaign.mistakes import Mistakes, Path, advice, closest, quoted
-from rejoinder_events.limits import LIST_LENGTH, NUMBER_SIZE, TEXT_LENGTH, fold_case, tidy
+from rejoinder_events.limits import LIST_LENGTH, NUMBER_SIZE, TEXT_LENGTH
+from rejoinder_events.text import fold_case, tidy
 
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,20}) ?%?")

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from rejoinder_events.characters import Character, Kind, Part, Sheet, TriggerKind
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.ids import CharId
-from rejoinder_events.limits import LINE_LENGTH, NAME_LENGTH, fold_case
+from rejoinder_events.limits import LINE_LENGTH, NAME_LENGTH
 from rejoinder_events.scenes import Plan, Rules
 from rejoinder_events.state import Seen
+from rejoinder_events.text import fold_case
 
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
 Words: TypeAlias = Annotated[str, Meta(min_length=1, max_length=LINE_LENGTH)]

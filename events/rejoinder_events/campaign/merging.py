@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rejoinder_events.campaign.contents import TriggerEntry
 from rejoinder_events.characters import Discovery, Trigger
-from rejoinder_events.limits import fold_case
+from rejoinder_events.text import fold_case
 
 Entry: TypeAlias = dict[str, Any]
 Chain: TypeAlias = tuple[Discovery, ...]

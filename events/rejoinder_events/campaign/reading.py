@@ -24,8 +24,9 @@ from rejoinder_events.campaign.sheets import checked_sheet
 from rejoinder_events.campaign.toml_text import Lines, decode, parse
 from rejoinder_events.campaign.writing import document_of
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.limits import CHARACTERS, PLANS, fold_case, tidy
+from rejoinder_events.limits import CHARACTERS, PLANS
 from rejoinder_events.scenes import PROCEDURES, Plan, Rules
+from rejoinder_events.text import fold_case, tidy
 
 
 def read_campaign(data: bytes | str, source: str, over: Campaign | None = None) -> Campaign:

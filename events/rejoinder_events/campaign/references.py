@@ -13,7 +13,7 @@ from rejoinder_events.campaign.contents import (
     recast,
 )
 from rejoinder_events.campaign.mistakes import Mistakes, Path, advice, quoted
-from rejoinder_events.limits import fold_case
+from rejoinder_events.text import fold_case
 
 
 def resolve(campaign: Campaign, over: Campaign, mistakes: Mistakes) -> Campaign:

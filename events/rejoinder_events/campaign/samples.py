@@ -6,8 +6,8 @@ from importlib.resources import files
 from rejoinder_events.campaign.contents import Campaign
 from rejoinder_events.campaign.mistakes import advice, quoted
 from rejoinder_events.campaign.reading import read_campaign
-from rejoinder_events.limits import fold_case
 from rejoinder_events.refusals import Refused
+from rejoinder_events.text import fold_case
 
 SAMPLES = ("caravan", "pista")
 

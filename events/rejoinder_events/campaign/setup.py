@@ -19,12 +19,12 @@ from rejoinder_events.characters import Character, Discovery, Dossier
 from rejoinder_events.commands import Command
 from rejoinder_events.dice import Dice
 from rejoinder_events.kinds import tag_of
-from rejoinder_events.limits import fold_case
 from rejoinder_events.scenes import Plan
 from rejoinder_events.state import Public, Screen, Seen
 from rejoinder_events.table.cast import SaveCharacter, SaveDossier
 from rejoinder_events.table.settings import NameTable, SetRules
 from rejoinder_events.table.staging import SavePlan
+from rejoinder_events.text import fold_case
 
 UNTITLED = "Untitled campaign"
 _EMPTY_TABLE = Seen(Public(), screen=Screen())

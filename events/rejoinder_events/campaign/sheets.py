@@ -11,7 +11,8 @@ from rejoinder_events.characters import PC_STATS, Sheet
 from rejoinder_events.contest.resources import Resource, resource_keys
 from rejoinder_events.contest.skills import PURPOSES, counters_to
 from rejoinder_events.kits import RUNECASTER
-from rejoinder_events.limits import NAME_LENGTH, fold_case, letters, tidy
+from rejoinder_events.limits import NAME_LENGTH
+from rejoinder_events.text import fold_case, letters, tidy
 
 SKILLS = tuple(dict.fromkeys(name for skill in PURPOSES for name in (skill, *counters_to(skill))))
 

@@ -9,8 +9,9 @@ from unicodedata import normalize
 from rejoinder_events.campaign.mistakes import quoted
 from rejoinder_events.campaign.stat_tokens import Pair, Token, pairs_in, tokenize
 from rejoinder_events.frozen import Frozen
-from rejoinder_events.limits import NUMBER_SIZE, tidy
+from rejoinder_events.limits import NUMBER_SIZE
 from rejoinder_events.refusals import Refused
+from rejoinder_events.text import tidy
 
 Game: TypeAlias = Literal["cairn", "ose", "mork_borg"]
 Reading: TypeAlias = tuple[str, int, Iterable[Token]]

@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from rejoinder_events.characters import Sheet
 from rejoinder_events.ids import CharId
-from rejoinder_events.limits import fold_case
 from rejoinder_events.state import Seen
+from rejoinder_events.text import fold_case
 
 Resource: TypeAlias = Literal["mulligan", "reverse mulligan", "bonus", "Honor", "Luck", "Chivalry"]
 

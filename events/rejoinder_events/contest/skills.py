@@ -6,8 +6,8 @@ from typing import TypeAlias
 from rejoinder_events.characters import Sheet
 from rejoinder_events.contest.rules import ContestRules, Skill
 from rejoinder_events.ids import CharId
-from rejoinder_events.limits import fold_case
 from rejoinder_events.state import Seen
+from rejoinder_events.text import fold_case
 
 Skills: TypeAlias = Mapping[CharId, str]
 """The skill that each side rolls."""

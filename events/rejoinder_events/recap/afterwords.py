@@ -11,13 +11,14 @@ from rejoinder_events.commands import Command
 from rejoinder_events.events import StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import CommandId, SceneId, TextId
-from rejoinder_events.limits import LIST_LENGTH, TEXT_LENGTH, checked_line, checked_name, tidy
+from rejoinder_events.limits import LIST_LENGTH, TEXT_LENGTH
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.recap.quotes import blanked, citing
 from rejoinder_events.recap.story import Paragraph, Secret
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Standing
+from rejoinder_events.text import checked_line, checked_name, tidy
 
 
 class ShareRecap(Command, tag="share_recap"):

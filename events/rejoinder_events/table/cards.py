@@ -6,12 +6,12 @@ from rejoinder_events.commands import Command
 from rejoinder_events.events import PlayEvent, PrepEvent, SecretsEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import CharId, TextId
-from rejoinder_events.limits import checked_line
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Card, CardKind, Play, Prep, Secrets, Seen
 from rejoinder_events.table.cast import introduce
+from rejoinder_events.text import checked_line
 
 
 class ShowCard(Command, tag="show_card"):

@@ -8,11 +8,12 @@ from rejoinder_events.events import PlayEvent, PrepEvent, StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import GM, PARTY, CharId
 from rejoinder_events.kits import kit_lacks
-from rejoinder_events.limits import CHARACTERS, check_room, checked_line, checked_name, fold_case
+from rejoinder_events.limits import CHARACTERS, check_room
 from rejoinder_events.other_games import TEMPLATE_TACTICS
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Play, Prep, Seen, Standing
+from rejoinder_events.text import checked_line, checked_name, fold_case
 
 
 class SaveCharacter(SeatCommand, tag="save_character"):

@@ -9,13 +9,13 @@ from rejoinder_events.commands import Command
 from rejoinder_events.events import PlayEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import CharId, CommandId, TextId
-from rejoinder_events.limits import checked_name
 from rejoinder_events.narrate import Line, Names, listed, narrates, signed
 from rejoinder_events.prompts import BringBack
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Play
 from rejoinder_events.table.cast import introduce
+from rejoinder_events.text import checked_name
 
 
 class SetMarks(Command, tag="set_marks"):

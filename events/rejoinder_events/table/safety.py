@@ -8,11 +8,12 @@ from rejoinder_events.commands import Command, SeatCommand
 from rejoinder_events.events import StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import TextId
-from rejoinder_events.limits import LIST_LENGTH, check_room, checked_line
+from rejoinder_events.limits import LIST_LENGTH, check_room
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Boundary, Standing
+from rejoinder_events.text import checked_line
 
 
 class Pause(SeatCommand, tag="pause"):

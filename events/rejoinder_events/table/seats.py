@@ -6,12 +6,13 @@ from rejoinder_events.commands import Command, SeatCommand, Viewer
 from rejoinder_events.events import PlayEvent, StandingEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import PARTY, CharId, SeatId, Who
-from rejoinder_events.limits import SEATS, check_room, checked_name, fold_case
+from rejoinder_events.limits import SEATS, check_room
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Seat, Standing
 from rejoinder_events.table.links import Key, KeyRevoked, issue_key
+from rejoinder_events.text import checked_name, fold_case
 
 
 class Join(Command, tag="join"):

@@ -6,11 +6,11 @@ from rejoinder_events.commands import Command
 from rejoinder_events.dice import Throw, fingerprint
 from rejoinder_events.events import PrepEvent, StandingEvent, VaultEvent
 from rejoinder_events.evolve import evolves
-from rejoinder_events.limits import checked_name
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.state import Prep, Session, Standing, Vault
+from rejoinder_events.text import checked_name
 
 
 class OpenSession(Command, tag="open_session"):

@@ -6,10 +6,10 @@ from rejoinder_events import kinds
 from rejoinder_events.commands import Command
 from rejoinder_events.events import StandingEvent
 from rejoinder_events.evolve import evolves
-from rejoinder_events.limits import checked_name
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.state import Standing
+from rejoinder_events.text import checked_name
 
 
 class NameTable(Command, tag="name_table"):

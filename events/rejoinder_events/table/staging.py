@@ -8,7 +8,7 @@ from rejoinder_events.commands import Command
 from rejoinder_events.events import PlayEvent, PrepEvent, SecretsEvent
 from rejoinder_events.evolve import evolves
 from rejoinder_events.ids import SceneId
-from rejoinder_events.limits import CAST, NESTED_SCENES, PLANS, check_room, checked_name
+from rejoinder_events.limits import CAST, NESTED_SCENES, PLANS, check_room
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.prompts import StartScene
 from rejoinder_events.referee import Referee, decides
@@ -19,6 +19,7 @@ from rejoinder_events.table.cards import show_card
 from rejoinder_events.table.cast import SaveCharacter, save_character
 from rejoinder_events.table.safety import refuse_if_paused
 from rejoinder_events.table.sessions import ensure_session
+from rejoinder_events.text import checked_name
 
 
 class SavePlan(Command, tag="save_plan"):

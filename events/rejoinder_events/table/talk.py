@@ -3,12 +3,12 @@
 from rejoinder_events.commands import SeatCommand
 from rejoinder_events.events import HandEvent, StandingEvent
 from rejoinder_events.ids import GM, PARTY, CharId, SeatId, TextId
-from rejoinder_events.limits import checked_line
 from rejoinder_events.narrate import Line, Names, narrates
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cast import introduce_for_good
 from rejoinder_events.table.seats import seated
+from rejoinder_events.text import checked_line
 
 
 class Say(SeatCommand, tag="say"):

@@ -44,7 +44,7 @@ class EnvironmentCommand(TyperCommand):
 
 def plain(text: str) -> str:
     """Text that a terminal shows and does not obey."""
-    from rejoinder_events.plain import plain
+    from rejoinder_events.text import plain
 
     return plain(text)
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from rejoinder_events.commands import A_SPECTATOR, Viewer
 from rejoinder_events.export import ExportReader
-from rejoinder_events.limits import fold_case
 from rejoinder_events.recap.queries import ReadStory, RecapPart, WriteRecap
 from rejoinder_events.recap.story import Story
 from rejoinder_events.replay import ReadReplay, Reel
 from rejoinder_events.state import Public
+from rejoinder_events.text import fold_case
 from rejoinder_server.cli.common import Failure
 from rejoinder_server.cli.sources import feed_file, is_link, seat_at
 from rejoinder_server.playback import FileLog, Playback

@@ -67,9 +67,9 @@ def simulate(
 def _plans(table: "Table", title: str | None) -> "list[Plan]":
     """The scene of this title, or else all that can start."""
     from rejoinder_events.campaign.mistakes import advice, quoted
-    from rejoinder_events.limits import fold_case
     from rejoinder_events.scenes import procedure_of
     from rejoinder_events.state import Seen
+    from rejoinder_events.text import fold_case
 
     plans, seen = list(table.screen.prep.plans.values()), Seen(table.public, screen=table.screen)
     if title is None:

@@ -1,8 +1,11 @@
-"""The rule that both stores follow when a table is created."""
+"""The rules that both stores follow when a table is created."""
 
 from collections.abc import Sequence
 
 from .contract import Entry, Store
+
+DRAFT_SECONDS = 60
+"""How long an unfinished log outlasts a writer that has died."""
 
 
 async def confirm_created(store: Store, table: str, entries: Sequence[Entry]) -> None:

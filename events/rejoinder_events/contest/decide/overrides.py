@@ -9,9 +9,10 @@ from rejoinder_events.contest.scoring import can_hide
 from rejoinder_events.contest.skills import is_switched_off
 from rejoinder_events.contest.state import MUTUAL, ONE_SIDED, Contest, Modifier, Workings, with_modifier
 from rejoinder_events.ids import CharId, SceneId
-from rejoinder_events.limits import LIST_LENGTH, check_room, checked_line, checked_name, fold_case
+from rejoinder_events.limits import LIST_LENGTH, check_room
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
+from rejoinder_events.text import checked_line, checked_name, fold_case
 
 MODIFIERS = 40
 COUNTERS = 20

@@ -6,12 +6,13 @@ from rejoinder_events.investigation import leads, pools
 from rejoinder_events.investigation.decide.chase import begin_chase
 from rejoinder_events.investigation.decide.days import carry_on
 from rejoinder_events.investigation.state import Casebook, Investigation, Lead, Revealing
-from rejoinder_events.limits import check_room, checked_line
+from rejoinder_events.limits import check_room
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.refusals import Refused
 from rejoinder_events.table.cards import show_card
 from rejoinder_events.table.rolling import roll
 from rejoinder_events.table.safety import refuse_if_paused
+from rejoinder_events.text import checked_line
 
 STORIES = 5
 

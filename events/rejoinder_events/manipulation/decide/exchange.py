@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rejoinder_events.characters import Condition
 from rejoinder_events.ids import CharId
-from rejoinder_events.limits import checked_name
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation import events as e
 from rejoinder_events.manipulation import state as s
@@ -26,6 +25,7 @@ from rejoinder_events.manipulation.state import Manipulation
 from rejoinder_events.referee import Referee, decides
 from rejoinder_events.table.marks import CompulsionGained, ConditionGained, GriefGained
 from rejoinder_events.table.staging import close_scene
+from rejoinder_events.text import checked_name
 
 GRIEF_SAVE_BASE = 5
 

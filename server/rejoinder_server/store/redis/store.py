@@ -14,7 +14,7 @@ from redis.exceptions import NoScriptError
 
 from .. import contract
 from ..contract import NO_LOG, Append, Checkpoint, Entry, Head, Outcome, Store, StoreAway, StoreUnfit
-from ..creation import confirm_created
+from ..creation import DRAFT_SECONDS, confirm_created
 from . import scripts
 from .address import parse_address
 from .fitness import check_master
@@ -29,7 +29,6 @@ OUTCOMES = (Outcome.STORED, Outcome.REPEATED, Outcome.CONFLICT)
 
 # Redis serves nobody else while a script runs, so a long log goes in by parts.
 DRAFT_ENTRIES = 500
-DRAFT_SECONDS = 60
 # redis-py's pools raise at 100 connections, where we want a crowd of readers to queue.
 CONCURRENT_REQUESTS = 16
 RESUBSCRIBE_SECONDS = 0.25

@@ -4,8 +4,7 @@ import time
 from sqlite3 import Connection
 
 from ..contract import StoreAway
-
-DRAFT_SECONDS = 60
+from ..creation import DRAFT_SECONDS
 
 
 def begin(db: Connection, table: str, length: int) -> None:

@@ -42,6 +42,21 @@ async def test_a_long_list_of_scenes_leaves_the_cast_the_seats_and_the_board_in_
         await expect(part).to_be_in_viewport(ratio=0.99)
 
 
+async def test_a_chase_fits_a_phone_and_the_gms_laptop(server, pista, visit):
+    gm = await visit(pista.gm)
+    wren = await visit.as_player(pista.invite, "Ann", "Wren")
+    await tap(gm, "Seven days in Pista")
+    await tap(wren, "Osric Pell")
+    await expect(button(gm, "Change Wren's pick")).to_be_visible()
+    await tap(gm, "Set out now")
+    server.script(1, 1, 2, 1, 2)
+    await tap(wren, "Roll 1d6")
+    await tap(wren, "Thug 1")
+    for page in (wren, gm):
+        await expect(region(page, "The Chase")).to_contain_text("round 2 · Suspicion 2")
+        assert await region(page, "Stage").evaluate("stage => stage.scrollHeight <= stage.clientHeight")
+
+
 async def test_only_the_prompts_that_hide_something_look_secret(pista, visit):
     gm = await visit(pista.gm)
     await button(gm, "Start Seven days in Pista").click()

@@ -30,10 +30,14 @@ function isToday(scene, day) {
   return day === scene.day && scene.step.step !== "meeting";
 }
 
+/** A target who was dropped keeps their lane if they were ever visited. @param {Investigation} scene */
+function allTargets(scene) {
+  return [...new Set([...scene.targets, ...Object.values(scene.log).map((visit) => visit.target)])];
+}
+
 /** @param {Investigation} scene @param {Scope} scope */
-export function board(scene, scope) {
+export function board(scene, scope, targets = allTargets(scene)) {
   const days = daysShown(scene);
-  const targets = new Set([...scene.targets, ...Object.values(scene.log).map((visit) => visit.target)]);
   const heading = (/** @type {number} */ day) =>
     h(
       "span.day",
@@ -54,7 +58,7 @@ export function board(scene, scope) {
       ),
       days.map(heading),
     ),
-    [...targets].map((target) =>
+    targets.map((target) =>
       h(
         ".lane",
         { key: target, role: "row" },

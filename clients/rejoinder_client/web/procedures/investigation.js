@@ -5,7 +5,7 @@ import { characterOf, marksOf, nameOf } from "../core/lookup.js";
 import { figure, isMine, markTags } from "../stage/figures.js";
 import { button, fold } from "../ui/controls.js";
 import { coins, dice, tag } from "../ui/pieces.js";
-import { board } from "./investigation-board.js";
+import { board, suspicionOf } from "./investigation-board.js";
 import { latestEntry } from "./investigation-log.js";
 import { cairnOf, characterRulings, rulings } from "./investigation-rulings.js";
 
@@ -72,11 +72,11 @@ export const investigation = {
 
 /** What is happening now comes first, since a phone shows only the top of the felt. @param {Investigation} scene @param {Scope} scope */
 function stage(scene, scope) {
+  if (scene.chase) return chaseStage(scene, scene.chase, scope);
   const { step } = scene.step;
   // Yesterday's last find stays in sight until the picking begins.
   const isNews = step !== "meeting" && Object.keys(scene.picks).length === 0;
   return [
-    scene.chase && chase(scene, scene.chase, scope),
     step === "meeting" && council(scene, scope),
     isNews && latestEntry(scene, scope),
     board(scene, scope),
@@ -86,12 +86,8 @@ function stage(scene, scope) {
 }
 
 /** @param {string} label @param {ReturnType<typeof h>[]} members */
-function figures(label, members) {
-  return h(
-    "ul.figures",
-    { key: label, class: { crowded: members.length > CROWD }, "aria-label": label },
-    members,
-  );
+function figures(label, members, crowded = members.length > CROWD) {
+  return h("ul.figures", { key: label, class: { crowded }, "aria-label": label }, members);
 }
 
 /** @param {Investigation} scene @param {Scope} scope */
@@ -129,21 +125,22 @@ function rethink(id, scope) {
   return button("Change", () => table.send({ type: "unassign", by: id }), props);
 }
 
-/** @param {Investigation} scene @param {Chase} fight @param {Scope} scope */
-function chase(scene, { runners, thugs, round }, scope) {
-  return h(
-    "section.chase",
-    { "aria-label": "The Chase" },
-    h("p.eyebrow", `A Chase · round ${round}`),
-    figures(
-      "Thugs",
-      thugs.map((each, index) => thug(each, index, scene)),
+/** The fight takes the room of every lane but its target's. @param {Investigation} scene @param {Chase} fight @param {Scope} scope */
+function chaseStage(scene, { runners, thugs, round }, scope) {
+  const { target } = scene.log[scene.current];
+  const band = thugs.map((each, index) => thug(each, index, scene));
+  const team = Object.entries(runners).map(([id, each]) => runner(id, each, scene, scope));
+  return [
+    h(
+      "section.chase",
+      { "aria-label": "The Chase" },
+      h("p.eyebrow", `A Chase · round ${round} · Suspicion ${suspicionOf(scene, target)}`),
+      figures("Thugs", band, true),
+      figures("The team", team, true),
     ),
-    figures(
-      "The team",
-      Object.entries(runners).map(([id, each]) => runner(id, each, scene, scope)),
-    ),
-  );
+    latestEntry(scene, scope),
+    board(scene, scope, [target]),
+  ];
 }
 
 /** @param {number} hp @param {number} full @param {number} strength */

@@ -97,6 +97,13 @@ async def test_the_gm_acts_for_a_player_and_judges_from_behind_the_screen(ford, 
     await expect(ford.ira.locator("body")).not_to_contain_text("daughter")
 
 
+async def test_what_players_can_read_of_an_npc_does_not_look_secret(ford, gm):
+    about = ford.gm.view.seen.character(ford.ids["The Conquistador"]).about
+    await button(region(gm, "Cast"), "The Conquistador").click()
+    await expect(dialog(gm)).to_contain_text(about)
+    await expect(dialog(gm).locator(".secret")).not_to_contain_text(about)
+
+
 async def test_a_prompt_opens_for_the_gm_when_its_player_goes_away(ford, gm):
     await expect(region(gm, "Seats")).to_contain_text("here")
     await expect(button(gm, "Sneaky")).to_be_hidden()

@@ -162,6 +162,6 @@ async def test_the_meeting_hears_a_clue_opens_another_scene_and_returns_to_decid
     await tap(week.gm, "A word outside")
     await expect(stage(week.ira)).to_contain_text("During Before the court")
     await button(week.gm, "End scene").click()
-    await button(dialog(week.gm), "End A word outside").click()
+    await button(dialog(week.gm), "End “A word outside”").click()
     await tap(week.gm, "It goes their way")
     await expect(stage(week.ira)).to_contain_text("The meeting goes the investigators' way.")

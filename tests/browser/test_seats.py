@@ -32,6 +32,24 @@ async def test_a_refused_name_is_explained_and_stays_in_the_form(ford, visit):
     await assert_accessible(page)
 
 
+async def test_a_player_who_joins_with_no_character_is_led_to_the_free_ones(caravan, visit):
+    page = await visit.as_player(caravan.invite, "Ira", "No character yet")
+    await button(page, "Pick a character").click()
+    await button(page, "Take Teodor").click()
+    await expect(page.locator(".figure.mine")).to_contain_text("Teodor")
+    await expect(button(page, "Pick a character")).to_have_count(0)
+
+
+async def test_the_invites_code_is_shown_with_the_gms_screen_blacked_out(caravan, visit):
+    gm = await visit(caravan.gm)
+    secrets = await region(gm, "Behind the screen").bounding_box()
+    await button(gm, "Invite", exact=True).click()
+    await expect(gm.locator(".qr path")).to_be_visible()
+    picture = await gm.screenshot(clip=secrets)
+    await gm.locator("#app").evaluate("app => app.hidden = true")
+    assert await gm.screenshot(clip=secrets) == picture
+
+
 async def test_a_second_device_shares_the_seat(server, ford, visit):
     await from_menu(ford.ira, "This device")
     await ford.ira.get_by_text("Show my link").click()

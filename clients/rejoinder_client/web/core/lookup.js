@@ -30,10 +30,11 @@ export function openCastOf(view) {
   return { ...view.public.play.met, ...view.public.standing.cast };
 }
 
-/** Every character that this viewer knows of, less the retired. @param {View} view */
+/** Every character that this viewer knows of, less the retired, with the NPCs last. @param {View} view */
 export function castOf(view) {
   const ids = Object.keys({ ...openCastOf(view), ...view.screen?.prep.dossiers });
-  return ids.flatMap((id) => characterOf(view, id) ?? []).filter((character) => !character.retired);
+  const cast = ids.flatMap((id) => characterOf(view, id) ?? []).filter((character) => !character.retired);
+  return cast.sort((one, other) => Number(one.kind === "npc") - Number(other.kind === "npc"));
 }
 
 /** The name of a character, a seat, the GM or the party. @param {View} view @param {string} id */

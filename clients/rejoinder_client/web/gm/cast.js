@@ -21,9 +21,7 @@ import { marksEditor } from "./marks.js";
 
 /** @param {Table} table */
 export function castList(table) {
-  const cast = castOf(table.view).sort(
-    (one, other) => Number(one.kind === "npc") - Number(other.kind === "npc"),
-  );
+  const cast = castOf(table.view);
   const rows = cast.map((character) => castRow(table, character));
   return [
     cast.length ? h("ul.list.tight", rows) : h("p.muted", "There are no characters yet. Add one with +."),
@@ -71,6 +69,7 @@ export function openCharacter(table, id) {
         button([icon("secret"), "Edit dossier"], () => editDossier(table, id), { class: "small" }),
         character.retired && tag("retired"),
       ),
+      character.about && h("p.story", character.about),
       character.kind === "npc"
         ? secret("Only you see this", sheet, known)
         : [sheet, playerPicker(table, character)],

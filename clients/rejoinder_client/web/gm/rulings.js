@@ -16,7 +16,7 @@ import { openCharacter } from "./cast.js";
 
 /** @type {[string, string][]} */
 const CARD_KINDS = [
-  ["clue", "A clue, which can be played as leverage"],
+  ["clue", "A clue, for leverage"],
   ["debt", "A debt"],
   ["story", "Words for this scene"],
 ];
@@ -69,7 +69,7 @@ function ending(table, scene, close) {
     ({ line }) => table.send({ type: "end_scene", scene: scene.id }, line).then(close),
     [
       field("How it ended", { name: "line", hint: "Optional. The players will read it.", maxlength: 2000 }),
-      submit(`End ${scene.title}`),
+      submit(`End “${scene.title}”`),
     ],
     { key: scene.id },
   );

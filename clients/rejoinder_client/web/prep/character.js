@@ -2,9 +2,9 @@
 
 import { Refused } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { characterOf, playedBy } from "../core/lookup.js";
+import { characterOf } from "../core/lookup.js";
 import { listed } from "../core/words.js";
-import { button, field, textArea } from "../ui/controls.js";
+import { field, textArea } from "../ui/controls.js";
 import { notify } from "../ui/overlays.js";
 import { drafted, finished } from "./drafts.js";
 import { openEditor } from "./editor.js";
@@ -20,7 +20,7 @@ import { isUnread, noPaste, statLine } from "./stat-line.js";
 /** @typedef {Omit<Character, "sheet"> & {sheet: any, paste: Paste}} Draft */
 
 const KINDS = {
-  npc: { label: "NPC", hint: "Players learn the name when they meet, and never see the sheet." },
+  npc: { label: "NPC", hint: "Players get the name and About when they meet, and never the numbers." },
   pc: { label: "Player character", hint: "Everyone sees the sheet, and a player can take it." },
   ally: { label: "Ally", hint: "On the players' side. Everyone sees the sheet." },
 };
@@ -42,20 +42,6 @@ export async function editCharacter(table, id = "") {
     isSecret: (draft) => draft.kind === "npc",
     aside: id && isGm ? { label: "Retire", run: retire, closes: true } : undefined,
   });
-}
-
-/** For a player who has a seat and nobody to play. @param {Table} table */
-export function invitationToMake(table) {
-  const { view, me } = table;
-  return (
-    me.role === "player" &&
-    !playedBy(view, me.seat).length &&
-    h(
-      ".no-character.row.apart",
-      "You play nobody yet.",
-      button("Make a character", () => editCharacter(table), { class: "primary" }),
-    )
-  );
 }
 
 /** @param {RuleBook} book @param {Character["kind"]} kind @returns {Character} */

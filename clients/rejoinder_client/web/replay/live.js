@@ -152,7 +152,7 @@ function eyesPicker(table, theatre) {
   };
   return picker(
     "Whose eyes",
-    [["gm", "Screen open"], ["", "As a spectator"], ...seats],
+    [["gm", "As the GM"], ["", "As a spectator"], ...seats],
     theatre.viewer.seat,
     pick,
   );

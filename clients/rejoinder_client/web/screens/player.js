@@ -2,7 +2,7 @@
 
 import { hint } from "../bots/tutorial.js";
 import { h } from "../core/dom.js";
-import { invitationToMake } from "../prep/character.js";
+import { invitationToPlay } from "../seat/characters.js";
 import { composer } from "../seat/talk.js";
 import { chronicle } from "../stage/chronicle.js";
 import { promptPanel } from "../stage/prompts.js";
@@ -28,7 +28,7 @@ export function playerScreen(table) {
     ".screen.player",
     { class: { watching: me.role === "spectator" } },
     topBar(table),
-    invitationToMake(table),
+    invitationToPlay(table),
     h(
       "main",
       { class: { reading } },

@@ -12,11 +12,26 @@ import { tag } from "../ui/pieces.js";
 /** @import {Table} from "../core/table.js" */
 /** @import {Character, View} from "../core/types.js" */
 
+/** For a player who has a seat and nobody to play. @param {Table} table */
+export function invitationToPlay(table) {
+  const { view, me } = table;
+  if (me.role !== "player" || playedBy(view, me.seat).length) return null;
+  const action = freeCharacters(view).length
+    ? button("Pick a character", () => openMyCharacters(table), { class: "primary" })
+    : button("Make a character", () => editCharacter(table), { class: "primary" });
+  return h(".no-character.row.apart", "You play nobody yet.", action);
+}
+
+/** @param {View} view */
+function freeCharacters(view) {
+  return castOf(view).filter((character) => character.kind !== "npc" && !character.seat);
+}
+
 /** @param {Table} table */
 export function openMyCharacters(table) {
   openDialog("My characters", () => {
     const own = playedBy(table.view, table.me.seat);
-    const free = castOf(table.view).filter((character) => character.kind !== "npc" && !character.seat);
+    const free = freeCharacters(table.view);
     return [
       own.length ? own.map((each) => ownCharacter(table, each)) : h("p.muted", "You play nobody yet."),
       h(
@@ -43,6 +58,7 @@ function ownCharacter(table, character) {
     "section.stack.ruled",
     { key: character.id },
     h("h3", character.name),
+    character.about && h("p.story", character.about),
     sheetSummary(table.view, character),
     toggle("Always defend with my best tactic", character.auto_defend, setDefence),
     h(
@@ -65,11 +81,10 @@ function freeCharacter(table, { id, name, about }) {
 }
 
 /** A character's numbers, to read. @param {View} view @param {Character} character */
-export function sheetSummary(view, { id, about, sheet }) {
+export function sheetSummary(view, { id, sheet }) {
   const marks = marksOf(view, id);
   const compulsions = new Set([...sheet.compulsions, ...marks.compulsions]);
   return [
-    about && h("p.story", about),
     numbers(sheet.tactics, signed),
     numbers(sheet.skills, String),
     numbers(sheet.abilities, String),

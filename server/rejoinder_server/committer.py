@@ -4,16 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from rejoinder_server.outbox import Outbox
 from rejoinder_server.store.contract import Append, Outcome, Store
 
 log = logging.getLogger(__name__)
 
 
 class Committer:
-    def __init__(self, store: Store, outbox: Outbox) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._outbox = outbox
         self._appends: list[Append] = []
         self._callbacks: list[Callable[[Outcome], None]] = []
         self._idle: asyncio.Future[None] | None = None
@@ -35,9 +33,8 @@ class Committer:
             self._appends, self._callbacks = [], []
             self.batches += 1
             outcomes = await self._store.append(appends)
-            with self._outbox:
-                for then, outcome in zip(callbacks, outcomes, strict=True):
-                    try:
-                        then(outcome)
-                    except Exception:
-                        log.exception("One table failed after its commit. The others go on.")
+            for then, outcome in zip(callbacks, outcomes, strict=True):
+                try:
+                    then(outcome)
+                except Exception:
+                    log.exception("One table failed after its commit. The others go on.")

@@ -29,7 +29,6 @@ class Connection(asyncio.Protocol):
         "_fragments",
         "_limits",
         "_node",
-        "_outbox",
         "_protocol",
         "_silence",
         "_transport",
@@ -41,7 +40,6 @@ class Connection(asyncio.Protocol):
 
     def __init__(self, node: "Node") -> None:
         self._node = node
-        self._outbox = node.outbox
         self._limits = node.settings.limits
         self._protocol = ServerProtocol(max_size=self._limits.hello_bytes, logger=_QUIET)
         self._fragments = bytearray()
@@ -120,12 +118,6 @@ class Connection(asyncio.Protocol):
         self._node.connections.vouch_for(self)
 
     def send(self, frame: bytes) -> None:
-        if (held := self._outbox.held) is None:
-            self._write(frame)
-        else:
-            held.append((self._write, frame))
-
-    def _write(self, frame: bytes) -> None:
         # uvloop raises on a write to a closing transport, which must not break a fan-out.
         if self.is_open and not self._transport.is_closing():
             self._transport.write(frame)
@@ -145,7 +137,6 @@ class Connection(asyncio.Protocol):
             await self._drained.wait()
 
     def close(self, code: int, reason: str) -> None:
-        self._outbox.write_held()
         if self._protocol.state is State.OPEN:
             self._protocol.send_close(code, reason)
             self._flush()

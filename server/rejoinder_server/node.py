@@ -15,7 +15,6 @@ from rejoinder_events.protocol import Close
 from rejoinder_events.warm_up import warm_up
 from rejoinder_server.committer import Committer
 from rejoinder_server.connection import Connection, Connections
-from rejoinder_server.outbox import Outbox
 from rejoinder_server.rooms import Rooms
 from rejoinder_server.settings import Settings
 from rejoinder_server.simulator import Simulator
@@ -32,8 +31,7 @@ class Node:
         self.store = store
         self.dice = dice
         self.now = now
-        self.outbox = Outbox()
-        self.committer = Committer(store, self.outbox)
+        self.committer = Committer(store)
         self.connections = Connections(settings.limits.unintroduced_sockets)
         self.rooms = Rooms(self)
         self.site = Site(self)

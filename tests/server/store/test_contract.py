@@ -113,6 +113,7 @@ async def test_a_creation_that_is_given_up_can_be_made_again(store):
         await store.append([step("inn", position)])
     creating.cancel()
     await asyncio.wait([creating])
+    assert creating.cancelled()
     await store.create("saga", log(3))
     assert await store.read("saga", 0, 20_000) == log(3)
 

@@ -174,11 +174,17 @@ class RedisStore:
 
     @asynccontextmanager
     async def _client(self) -> AsyncIterator[Redis | RedisCluster]:
+        task = asyncio.current_task()
+        assert task
+        cancellations = task.cancelling()
         try:
             async with self._requests:
                 yield self._topology.client
         except FAILURES as error:
             raise StoreAway(f"Redis failed: {_explain(error)}") from error
+        # redis-py writes under `wait_for`, which in Python 3.11 drops a cancellation that comes as it ends.
+        if task.cancelling() > cancellations:
+            raise asyncio.CancelledError
 
     async def _execute(self, *command: Any) -> Any:
         async with self._client() as client:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack
-from statistics import median
+from statistics import fmean, median
 from time import perf_counter
 
 from msgspec import json
@@ -22,13 +22,19 @@ from rejoinder_events.table.corrections import Undo
 HEADING = "Socket: median ms (mean CPU of server and store)"
 
 
-async def _timed(stand: Stand, feature: str, step: Callable[[], Awaitable[object]], times: int = 10) -> Row:
-    cpu, seconds = stand.cpu_seconds(), []
+Step = Callable[[], Awaitable[object]]
+
+
+async def _timed(stand: Stand, feature: str, step: Step, times: int = 10, before: Step | None = None) -> Row:
+    seconds, cpu_seconds = [], []
     for _ in range(times):
-        started = perf_counter()
+        if before:
+            await before()
+        cpu, started = stand.cpu_seconds(), perf_counter()
         await step()
         seconds.append(perf_counter() - started)
-    return Row(feature, median(seconds), (stand.cpu_seconds() - cpu) / times)
+        cpu_seconds.append(stand.cpu_seconds() - cpu)
+    return Row(feature, median(seconds), fmean(cpu_seconds))
 
 
 async def rows(setting: Setting) -> AsyncIterator[Row]:
@@ -41,7 +47,9 @@ async def rows(setting: Setting) -> AsyncIterator[Row]:
         async with connect(links.gm) as gm, connect(stand.host_link) as host:
             seeks = (ReadReplay(at, at) for at in range(0, gm.view.moment, gm.view.moment // 11))
             yield await _timed(stand, "Command", lambda: gm.submit(next_move(gm)), 50)
-            yield await _timed(stand, "Undo", lambda: gm.send(Undo()))
+            yield await _timed(
+                stand, "Undo", lambda: gm.send(Undo()), before=lambda: gm.submit(next_move(gm))
+            )
             yield await _timed(stand, "Seek", lambda: gm.ask(next(seeks), object))
             yield await _timed(stand, "Recap of one session", lambda: gm.ask(ReadStory(2), object))
             yield await _timed(stand, "List of tables", lambda: host.ask(ListTables(), object))

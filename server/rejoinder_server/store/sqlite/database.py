@@ -59,7 +59,9 @@ def failing_as_away() -> Iterator[None]:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.execute("PRAGMA synchronous = FULL")
     # A plain fsync on macOS leaves the data in the drive's cache.
     connection.execute("PRAGMA fullfsync = ON")

@@ -1,5 +1,6 @@
 """Reads a Redis URL. No message here quotes the URL, since any part of a mistyped one may be a password."""
 
+import re
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ PATH_RULES = {
     "sentinel": "A Sentinel URL ends with the master's name, as in redis+sentinel://host:26379/mymaster.",
     "cluster": "A Redis Cluster has no database but 0.",
 }
+_AROUND_HOSTS = re.compile(r"((?:[^/]*//)?(?:[^/?#]*@)?)([^/?#]*)(.*)", re.DOTALL)
 
 
 class Address(Struct, frozen=True):
@@ -34,13 +36,15 @@ class Address(Struct, frozen=True):
 
 
 def parse_address(text: str) -> Address:
+    # The hosts are taken out first, since urlsplit refuses a list that holds an IPv6 address.
+    before, hosts, after = _AROUND_HOSTS.findall(text)[0]
     try:
-        return _parse(urlsplit(text))
+        return _parse(urlsplit(before + after), hosts)
     except ValueError:
         raise StoreUnfit("The Redis URL needs a host, and any port must be a number up to 65535.") from None
 
 
-def _parse(url: SplitResult) -> Address:
+def _parse(url: SplitResult, hosts: str) -> Address:
     base, _, kind = url.scheme.partition("+")
     if base not in ("redis", "rediss") or kind not in DEFAULT_PORTS:
         raise StoreUnfit(
@@ -49,7 +53,7 @@ def _parse(url: SplitResult) -> Address:
         )
     if url.fragment or "@" in url.path + url.query:
         raise StoreUnfit("Percent-encode any / ? # or @ in the Redis URL's password: %2F %3F %23 %40.")
-    tls, hosts = base == "rediss", url.netloc.rpartition("@")[2]
+    tls = base == "rediss"
     master_name, database = _path(url.path, kind)
     return Address(
         kind=kind,

@@ -27,12 +27,12 @@ class Link(Frozen):
     def parse(cls, text: str) -> "Link":
         """Whatever follows the key, such as a moment in a replay, is passed over."""
         found = re.match(r"(?i)(https?://[^\s#?]+)[^\s#]*#(\w+)\.([\w-]+)", text.strip())
-        if not found or not _has_valid_host(found[1]):
+        if not found or not has_valid_host(found[1]):
             raise Refused("That is not a whole link. One looks like http://host:8000/#table.key", "malformed")
         return cls(*found.groups())
 
 
-def _has_valid_host(url: str) -> bool:
+def has_valid_host(url: str) -> bool:
     try:
         parts = urlsplit(url)
         # A resolver encodes a name like this, and raises at an empty or overlong label.

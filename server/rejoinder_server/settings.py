@@ -1,8 +1,8 @@
 """How one node is set up, and the limits that it holds its clients to."""
 
 import re
-from urllib.parse import urlsplit
 
+from rejoinder_events.address import has_valid_host
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.refusals import Refused
 
@@ -55,17 +55,8 @@ class Settings(Frozen):
 
 def checked_public_url(url: str | None) -> str:
     url = (url or "").strip().rstrip("/")
-    if url and not _is_web_address(url):
+    if url and not (re.fullmatch(r"(?i)https?://[^\s?#]+", url) and has_valid_host(url)):
         raise Refused(
             f"The public URL must look like https://example.com or https://example.com/game, not {url}"
         )
     return url
-
-
-def _is_web_address(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        has_host = bool(parts.hostname) and parts.port != 0
-    except ValueError:
-        return False
-    return parts.scheme in ("http", "https") and has_host and not re.search(r"[\s?#]", url)

@@ -17,6 +17,7 @@ def test_a_public_url_loses_its_spaces_and_its_last_slash(url):
         "http://:80",
         "http://[x",
         "http://a b",
+        "http://a..b",
         "http://a:x",
         "http://a?",
         "http://a/#",

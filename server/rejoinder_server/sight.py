@@ -3,7 +3,7 @@
 from rejoinder_events.commands import Viewer
 from rejoinder_events.frozen import Frozen
 from rejoinder_events.state import Table
-from rejoinder_events.views import View, gm_view, open_view, player_view
+from rejoinder_events.views import View, gm_view, open_view, view_of
 
 
 class Sight(Frozen):
@@ -19,6 +19,4 @@ class Sight(Frozen):
         return cls(table, opened, gm_view(opened, table))
 
     def view(self, viewer: Viewer) -> View:
-        if viewer.role == "gm":
-            return self.gm
-        return player_view(self.opened, viewer.seat, self.table.hands.get(viewer.seat))
+        return self.gm if viewer.role == "gm" else view_of(self.table, viewer, self.opened)

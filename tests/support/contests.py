@@ -8,7 +8,6 @@ from rejoinder_events.characters import UNMARKED
 from rejoinder_events.commands import THE_GM
 from rejoinder_events.contest import commands as c
 from rejoinder_events.contest.rules import ContestPlan, ContestRules
-from rejoinder_events.narrate import narration
 from rejoinder_events.table.settings import SetRules
 from rejoinder_events.views import visible
 from tests.support.tabletop import Tabletop
@@ -83,9 +82,6 @@ class ContestTable(Tabletop):
 
     def offers(self, kind, viewer=THE_GM):
         return [command for command in self.commands(viewer) if isinstance(command, kind)]
-
-    def told(self, events, viewer=THE_GM):
-        return [line.text for line in narration(visible(events, viewer), self.view(viewer).seen.name)]
 
 
 def contest(aggressor=IRA, defender=KEEPER, **plan):

@@ -5,9 +5,7 @@ from rejoinder_events.ids import GM, PARTY
 from rejoinder_events.manipulation import commands as c
 from rejoinder_events.manipulation.rules import ManipulationPlan, ManipulationRules
 from rejoinder_events.manipulation.state import Picking
-from rejoinder_events.narrate import narration
 from rejoinder_events.table.settings import SetRules
-from rejoinder_events.views import visible
 from tests.support.tabletop import Tabletop
 
 IRA, TOMO, WREN, GUARD, CLERK = "ira", "tomo", "wren", "guard", "clerk"
@@ -64,10 +62,6 @@ class Parley(Tabletop):
 
     def labels(self):
         return [choice.label for _, choice in self.offered()]
-
-    def told(self, events, viewer=THE_GM):
-        """The narration of these events, as one viewer gets it."""
-        return [line.text for line in narration(visible(events, viewer), self.view(viewer).seen.name)]
 
     @property
     def step(self):

@@ -10,12 +10,13 @@ from rejoinder_events.commands import A_GUEST, THE_GM, Move, Request, Viewer
 from rejoinder_events.decide import decide
 from rejoinder_events.dice import FairDice
 from rejoinder_events.events import Commit
+from rejoinder_events.narrate import narration
 from rejoinder_events.refusals import Refusal, Refused
 from rejoinder_events.state import Table
 from rejoinder_events.table.cast import SaveCharacter, SaveDossier
 from rejoinder_events.table.seats import Join
 from rejoinder_events.table.staging import Improvise
-from rejoinder_events.views import view_of
+from rejoinder_events.views import view_of, visible
 
 
 class ScriptedDice(FairDice):
@@ -79,6 +80,10 @@ class Tabletop:
         if result.commit.events:
             self.log.append(json.decode(json.encode(result.commit), type=Commit))
         return result.commit.events
+
+    def told(self, events, viewer=THE_GM):
+        """The narration of these events, as one viewer gets it."""
+        return [line.text for line in narration(visible(events, viewer), self.view(viewer).seen.name)]
 
     def pick_at_random(self, by=THE_GM):
         prompt, choice = self.random.choice(self.offered(by))

@@ -5,7 +5,6 @@ from rejoinder_events.commands import THE_GM
 from rejoinder_events.investigation import commands as c
 from rejoinder_events.investigation.rules import InvestigationPlan, InvestigationRules
 from rejoinder_events.investigation.state import Assigning, Fighting, Revealing
-from rejoinder_events.narrate import narration
 from rejoinder_events.table.settings import SetRules
 from tests.support.tabletop import Tabletop
 
@@ -77,9 +76,6 @@ class Week(Tabletop):
 
     def awaited(self):
         return [prompt.who for prompt in self.view().prompts if not prompt.optional]
-
-    def told(self, events):
-        return [line.text for line in narration(events, self.view().seen.name)]
 
     @property
     def entry(self):

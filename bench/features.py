@@ -1,7 +1,9 @@
 """An evening at a `Court` table through the Python client, with every short step timed by name."""
 
-from msgspec import Raw
+import websockets
+from msgspec import Raw, json
 from msgspec.structs import replace
+from websockets.typing import Origin
 
 from bench.court import NOTATIONS
 from bench.stand import Links, Timings, next_move
@@ -17,6 +19,8 @@ from rejoinder_events.memory.debts import MakeDebt, SettleDebt
 from rejoinder_events.memory.handouts import ShowHandout
 from rejoinder_events.model.scenes import Plan
 from rejoinder_events.procedure.starting import Improvise
+from rejoinder_events.protocol.links import Link
+from rejoinder_events.protocol.messages import Hello
 from rejoinder_events.protocol.queries import Query, ReadChronicle
 from rejoinder_events.recap.catch_up import ReadCatchUp
 from rejoinder_events.recap.queries import ReadStory
@@ -39,8 +43,9 @@ async def take_evening(links: Links, timings: Timings) -> None:
     await take_joins(links, timings)
     async with connect(links.gm) as gm, connect(links.player) as player:
         evening = _Evening(gm, player, timings)
-        await evening.look_back()
+        # The journal goes first: the allocator tidies what a catch-up freed during whatever follows it.
         await evening.read_journal()
+        await evening.look_back()
         await gm.send(OpenSession())
         await evening.play_scenes()
         await evening.use_the_table()
@@ -50,12 +55,20 @@ async def take_evening(links: Links, timings: Timings) -> None:
 
 
 async def take_joins(links: Links, timings: Timings) -> None:
-    """As a browser makes them."""
     joins = [("Warm join", links.player), ("Warm join, the GM's", links.gm)]
     for step, link in [("Cold join", links.player), *joins * _TIMES]:
         with timings.of(step):
-            async with connect(link, whole=False):
-                pass
+            await _join_as_a_browser(Link.parse(link))
+
+
+async def _join_as_a_browser(link: Link) -> None:
+    """Its welcome is compressed, which the Python client's is not."""
+    async with websockets.connect(
+        link.socket_url, origin=Origin(link.server.rstrip("/")), proxy=None
+    ) as socket:
+        await socket.send(json.encode(Hello(link.key, link.table)), text=True)
+        while json.decode(await socket.recv())["type"] != "welcome":
+            pass
 
 
 class _Evening:

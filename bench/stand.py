@@ -25,6 +25,7 @@ from tests.support.redis import free_port
 
 STORES = ("SQLite", "Redis")
 _IDLE_SECONDS = 0.2
+_SETTLING_SECONDS = 0.0005
 
 
 class Links(NamedTuple):
@@ -87,6 +88,14 @@ class Stand:
         """Of the server and any Redis, by the clock that Linux keeps for each process."""
         return sum(time.clock_gettime(~pid << 3 | 2) for pid in self._pids)
 
+    def settled_cpu_seconds(self) -> float:
+        """After answering, a server still frees what it used, which must not be charged to the next step."""
+        before, now = 0.0, self.cpu_seconds()
+        while now - before > _SETTLING_SECONDS / 10:
+            time.sleep(_SETTLING_SECONDS)
+            before, now = now, self.cpu_seconds()
+        return now
+
     async def until_idle(self) -> None:
         """Waits for a spell in which the server and any Redis use under a fiftieth of a core."""
         while True:
@@ -114,7 +123,7 @@ class Timings:
         cpu, started = self.stand.cpu_seconds(), time.perf_counter()
         yield
         self.seconds[step].append(time.perf_counter() - started)
-        self.cpu_seconds[step].append(self.stand.cpu_seconds() - cpu)
+        self.cpu_seconds[step].append(self.stand.settled_cpu_seconds() - cpu)
 
 
 def next_move(gm: Seat) -> Request:

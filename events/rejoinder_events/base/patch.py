@@ -5,6 +5,8 @@ or `[]` to delete it.
 """
 
 from collections.abc import Callable
+from itertools import compress, filterfalse
+from operator import is_not
 from typing import Any, TypeAlias
 
 from msgspec import UNSET, Struct
@@ -42,15 +44,18 @@ def _compare_whole(before: object, after: object) -> Change:
 
 
 def _diff_dicts(old: dict[str, Any], new: dict[str, Any]) -> Patch | list[Any]:
-    if list(old) != list(new)[: len(old)]:
+    """A campaign has thousands of cards, so only the entries that differ pass through a loop in Python."""
+    keys = list(new)
+    if list(old) != keys[: len(old)]:
         return _diff_reshaped(old, new)
     patch: Patch = {}
-    for key, after in new.items():
-        before = old.get(key, _ABSENT)
-        if before is not after:
-            kind = type(after)
-            if change := _COMPARERS[kind](before, after) if kind is type(before) else [after]:
-                patch[key] = change
+    for key in compress(keys, map(is_not, old.values(), new.values())):
+        before, after = old[key], new[key]
+        kind = type(after)
+        if change := _COMPARERS[kind](before, after) if kind is type(before) else [after]:
+            patch[key] = change
+    for key in keys[len(old) :]:
+        patch[key] = [new[key]]
     return patch
 
 
@@ -64,16 +69,18 @@ class _Comparers(dict[type, Callable[[Any, Any], Change]]):
         return self[kind]
 
 
-_ABSENT = object()
 _COMPARERS = _Comparers({dict: _diff_dicts, int: _compare_scalars, str: _compare_scalars})
 
 
 def _diff_reshaped(old: dict[str, Any], new: dict[str, Any]) -> Patch | list[Any]:
     """Keys were removed or reordered. A patch can only append keys, so a new order is sent whole."""
-    kept = {key: value for key, value in old.items() if key in new}
-    if list(kept) != list(new)[: len(kept)]:
-        return [new]
-    return {key: [] for key in old if key not in new} | dict(_diff_dicts(kept, new))
+    kept = old.copy()
+    removals: Patch = {}
+    for key in filterfalse(new.__contains__, old):
+        del kept[key]
+        removals[key] = []
+    rest = _diff_dicts(kept, new) if removals else [new]
+    return rest if isinstance(rest, list) else removals | rest
 
 
 def patched(value: dict[str, Any], patch: Patch) -> dict[str, Any]:

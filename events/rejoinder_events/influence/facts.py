@@ -8,7 +8,7 @@ from rejoinder_events.base.text import caseless
 from rejoinder_events.influence.state import Influence, InfluenceSecrets
 from rejoinder_events.memory.ties import secret_ties, tie_clue
 from rejoinder_events.model.state import CardKind
-from rejoinder_events.table.cards import revealed
+from rejoinder_events.table.cards import cards_about, revealed
 
 _EASIEST = "Best swayed with: "
 _NEXT_EASIEST = "Also swayed with: "
@@ -52,9 +52,10 @@ def _skills(scene: Influence, npc: p.CharId, visible: p.VisibleState) -> Iterato
 
 def discovered_skills(npc: p.CharId, visible: p.VisibleState) -> list[str]:
     """Read from the cards, so that they last from scene to scene and go when a card is struck."""
+    shown = cards_about(visible.public.play.cards, "trigger", frozenset([npc]))
     return [
         card.text.removeprefix(heading)
         for heading in (_EASIEST, _NEXT_EASIEST)
-        for card in visible.public.play.cards.values()
-        if card.kind == "trigger" and card.subject == npc and card.text.startswith(heading)
+        for card in shown
+        if card.text.startswith(heading)
     ]

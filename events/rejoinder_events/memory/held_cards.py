@@ -10,7 +10,7 @@ from rejoinder_events.memory.debts import DebtOwed
 from rejoinder_events.model.events import PlayEvent
 from rejoinder_events.model.lines import Line, Names
 from rejoinder_events.model.state import Play
-from rejoinder_events.table.cards import holders_of, lay_card
+from rejoinder_events.table.cards import holders_of, lay_card, without_cards
 from rejoinder_events.table.cast import introduce
 
 
@@ -35,9 +35,8 @@ class CardLeftHand(PlayEvent, tag="card_left_hand"):
     card: TextId
 
     def apply(self, play: Play) -> Play:
-        cards = {id: card for id, card in play.cards.items() if id != self.card}
         debts = {id: debt for id, debt in play.debts.items() if id != self.card}
-        return replace(play, cards=cards, debts=debts)
+        return replace(without_cards(play, [self.card]), debts=debts)
 
 
 @decides

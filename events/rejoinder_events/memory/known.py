@@ -122,26 +122,25 @@ def tell_news(referee: Referee, before: Table) -> None:
 
 
 def _news(before: Table, after: Table) -> News:
-    """Most commands leave alone all that these are worked out from, and cost only a look at identities."""
-    play, old, new = after.public.play, before.screen, after.screen
-    is_rewritten = old.prep is not new.prep or before.undo_history is not after.undo_history
-    news = _NO_NEWS
-    if (
-        is_rewritten
-        or old.secrets.filled is not new.secrets.filled
-        or old.secrets.hidden_clocks is not new.secrets.hidden_clocks
-    ):
-        news = News(_changes(play.clocks, known_clocks(new)))
-    if (
-        is_rewritten
-        or before.public.play.met is not play.met
-        or before.public.standing.cast is not after.public.standing.cast
-        or old.secrets.standings is not new.secrets.standings
-        or old.secrets.revealed_ties is not new.secrets.revealed_ties
-    ):
+    """Players' knowledge was in step before, so it still is if nothing that bears on it has changed."""
+    play, news = after.public.play, _NO_NEWS
+    if _bearing_on_clocks(before) != _bearing_on_clocks(after):
+        news = News(_changes(play.clocks, known_clocks(after.screen)))
+    if _bearing_on_people(before) != _bearing_on_people(after):
         factions, ties = known_factions(after), known_ties(after)
         news = News(news.clocks, _changes(play.factions, factions), _changes(play.ties, ties))
     return news
+
+
+def _bearing_on_clocks(table: Table) -> tuple[object, ...]:
+    prep, secrets = table.screen.prep, table.screen.secrets
+    return table.public.play.clocks, prep.clocks, secrets.filled, secrets.unseen_ticks, secrets.hidden_clocks
+
+
+def _bearing_on_people(table: Table) -> tuple[object, ...]:
+    play, prep, secrets = table.public.play, table.screen.prep, table.screen.secrets
+    known = play.factions, play.ties, play.met, table.public.standing.cast, table.undo_history.struck
+    return known, prep.dossiers, prep.factions, secrets.standings, secrets.revealed_ties
 
 
 def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,6 @@ search among the cards that they already hold. So a prompt costs the same howeve
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -18,6 +17,7 @@ from rejoinder_events.engine.prompts import CardSearch, Choice
 from rejoinder_events.engine.referee import Referee
 from rejoinder_events.memory.debts import call_in, who_owes
 from rejoinder_events.model.state import Card, Play, VisibleState
+from rejoinder_events.table.cards import cards_about
 
 SomeChoice = TypeVar("SomeChoice", bound=Choice)
 
@@ -53,14 +53,14 @@ def leverage_choices(
     ]
     debtors = targets if is_party else (*targets, PARTY)
     listed = [card for card in debts if table.debts[card.id].debtor in debtors][:MOST_DEBTS]
-    clues = _clues(_Same(table.cards)) if is_party else _NO_CLUES
-    about_targets = (_unspent(clues.about.get(target, ()), spent, MOST_CLUES) for target in targets)
-    listed += sorted(chain(*about_targets), key=lambda card: clues.age[card.id])[:MOST_CLUES]
+    if is_party:
+        listed += _unspent(reversed(cards_about(table.cards, "clue", frozenset(targets))), spent, MOST_CLUES)
     for card in listed:
         heading = group or (card.subject and visible.name(card.subject))
         yield Choice(card_label(card, visible), play(card.id), heading, minor)
     taken = {*spent, *(card.id for card in listed)}
-    for card in _unspent(chain(clues.newest_first, debts), taken, 1):
+    clues = (card for card in reversed(table.cards.values()) if card.kind == "clue") if is_party else ()
+    for card in _unspent(chain(clues, debts), taken, 1):
         command = play(card.id)
         field = next(name for name, value in asdict(command).items() if value == card.id)
         search = CardSearch(field, creditors, is_party, tuple(spent))
@@ -112,33 +112,3 @@ def _admits(search: CardSearch, card: Card, table: Play) -> bool:
 
 def _unspent(cards: Iterable[Card], spent: Collection[TextId], most: int) -> Iterator[Card]:
     return islice((card for card in cards if card.id not in spent), most)
-
-
-class _Clues:
-    def __init__(self, cards: Iterable[Card]) -> None:
-        self.newest_first = [card for card in cards if card.kind == "clue"][::-1]
-        self.age = {card.id: age for age, card in enumerate(self.newest_first)}
-        self.about: dict[CharId, list[Card]] = {}
-        for card in self.newest_first:
-            self.about.setdefault(card.subject, []).append(card)
-
-
-class _Same:
-    """A cache key for one very dict. State is immutable, so the cards are a new dict whenever they change."""
-
-    def __init__(self, cards: dict[TextId, Card]) -> None:
-        self.cards = cards
-
-    def __hash__(self) -> int:
-        return id(self.cards)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.cards is self.cards
-
-
-@lru_cache(maxsize=256)
-def _clues(same: _Same) -> _Clues:
-    return _Clues(same.cards.values())
-
-
-_NO_CLUES = _Clues(())

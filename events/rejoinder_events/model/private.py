@@ -4,10 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rejoinder_events.base.ids import CharId, SeatId
+from rejoinder_events.base.caching import cached_by_identity
+from rejoinder_events.base.ids import CharId, SeatId, TextId
+from rejoinder_events.model.dealings import Debt
 from rejoinder_events.model.marks import Marks
 from rejoinder_events.model.sections import layout
-from rejoinder_events.model.state import Hand, Play, Public, Screen, VisibleState, Withheld
+from rejoinder_events.model.state import Card, Hand, Play, Public, Screen, VisibleState, Withheld
 
 
 def seen_within(public: Public, own: Play, audience: tuple[SeatId, ...]) -> Public:
@@ -15,9 +17,8 @@ def seen_within(public: Public, own: Play, audience: tuple[SeatId, ...]) -> Publ
 
     What only some of the audience know is left out, so `own` may be the play of any one of their hands.
     """
-    table, seats = public.play, set(audience)
-    is_alone = len(seats) == 1  # A card from a covert test does not say who holds it.
-    cards = {id: card for id, card in own.cards.items() if is_alone or seats.issubset(card.seats)}
+    table = public.play
+    cards, debts = _cards_and_debts(table.cards, table.debts, own.cards, own.debts, audience)
     play = replace(
         table,
         scene=own.scene,
@@ -25,10 +26,25 @@ def seen_within(public: Public, own: Play, audience: tuple[SeatId, ...]) -> Publ
         ending=own.ending,
         met=own.met | table.met,
         marks=marks_within(table, own, audience),
-        cards=table.cards | cards if cards else table.cards,
-        debts=table.debts | {id: debt for id, debt in own.debts.items() if id in cards},
+        cards=cards,
+        debts=debts,
     )
     return replace(public, play=play)
+
+
+@cached_by_identity
+def _cards_and_debts(
+    cards: dict[TextId, Card],
+    debts: dict[TextId, Debt],
+    own_cards: dict[TextId, Card],
+    own_debts: dict[TextId, Debt],
+    audience: tuple[SeatId, ...],
+) -> tuple[dict[TextId, Card], dict[TextId, Debt]]:
+    """The table's, and those of a hand that its whole audience holds."""
+    seats = set(audience)
+    is_alone = len(seats) == 1  # A card from a covert test does not say who holds it.
+    held = {id: card for id, card in own_cards.items() if is_alone or seats.issubset(card.seats)}
+    return cards | held, debts | {id: debt for id, debt in own_debts.items() if id in held}
 
 
 def visible_for(public: Public, hand: Hand, screen: Screen | None = None) -> VisibleState:

@@ -1,9 +1,11 @@
 """Cards: clues, debts, revealed triggers and other words that play puts on the table."""
 
+from collections.abc import Iterable
 from contextlib import nullcontext
 
 from msgspec.structs import replace
 
+from rejoinder_events.base.caching import cached_by_identity
 from rejoinder_events.base.ids import CharId, SeatId, TextId
 from rejoinder_events.base.limits import HELD_CARDS, check_room
 from rejoinder_events.base.refusals import Refused
@@ -90,7 +92,7 @@ class CardDiscarded(PlayEvent, tag="card_discarded"):
     kind: CardKind
 
     def apply(self, play: Play) -> Play:
-        return replace(play, cards={id: card for id, card in play.cards.items() if id != self.card})
+        return without_cards(play, [self.card])
 
     def tell(self, name: Names) -> str:
         endings = {"debt": "A debt is settled.", "terms": "Those terms are off the table."}
@@ -111,6 +113,22 @@ class CardLinked(PrepEvent, tag="card_linked"):
 
     def apply(self, prep: Prep) -> Prep:
         return replace(prep, links=prep.links | {self.card: self.trigger})
+
+
+def without_cards(play: Play, ids: Iterable[TextId]) -> Play:
+    """Copying a thousand cards and deleting a few is several times quicker than picking those to keep."""
+    if not (gone := play.cards.keys() & ids):
+        return play
+    cards = play.cards.copy()
+    for id in gone:
+        del cards[id]
+    return replace(play, cards=cards)
+
+
+@cached_by_identity
+def cards_about(cards: dict[TextId, Card], kind: CardKind, subjects: frozenset[CharId]) -> tuple[Card, ...]:
+    """Oldest first."""
+    return tuple([card for card in cards.values() if card.subject in subjects and card.kind == kind])
 
 
 def linked_trigger(visible: VisibleState, card: TextId) -> str:

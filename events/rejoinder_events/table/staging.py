@@ -23,7 +23,7 @@ from rejoinder_events.model.state import (
     Secrets,
     VisibleState,
 )
-from rejoinder_events.table.cards import show_card, withdraw_terms
+from rejoinder_events.table.cards import show_card, withdraw_terms, without_cards
 from rejoinder_events.table.cast import is_plain_id
 from rejoinder_events.table.safety import refuse_if_paused
 from rejoinder_events.table.sessions import ensure_session
@@ -65,9 +65,8 @@ class SceneOpened(PlayEvent, tag="scene_opened"):
         suspended = (*play.suspended, play.scene) if play.scene else ()
         waiting = {scene.id for scene in suspended}
         passing = [card for card in play.cards.values() if card.kind not in LASTING_CARDS]
-        cleared = {card.id for card in passing if not (_was_given(card) or card.scene in waiting)}
-        cards = {id: card for id, card in play.cards.items() if id not in cleared} if cleared else play.cards
-        return replace(play, scene=self.scene, suspended=suspended, ending=None, cards=cards)
+        cleared = [card.id for card in passing if not (_was_given(card) or card.scene in waiting)]
+        return replace(without_cards(play, cleared), scene=self.scene, suspended=suspended, ending=None)
 
     def tell(self, name: Names) -> Line:
         return Line(self.scene.title, "scene")

@@ -23,7 +23,7 @@ from rejoinder_server.store.contract import NO_LOG, Checkpoint, Head
 SNAPSHOT_BYTES_A_COMMIT = 256
 """Snapshots are spaced so that they take about this much a commit, and so no more room than the log."""
 
-SNAPSHOT_FORMAT = 3
+SNAPSHOT_FORMAT = 4
 """Raise it when state gains a field that old events would fill. Old checkpoints are then rebuilt."""
 
 _EVERYONE = ""

@@ -10,6 +10,7 @@ from rejoinder_events.contest.state import Contest, ContestSecrets, Effect, with
 from rejoinder_events.model.events import PlayEvent, SceneEvent, SceneSecretsEvent, SecretsEvent
 from rejoinder_events.model.lines import Line, Names
 from rejoinder_events.model.state import Play, Secrets
+from rejoinder_events.table.cards import without_cards
 from rejoinder_events.table.marks import marked, marks_in
 
 
@@ -63,9 +64,8 @@ class CounterOfferRefused(PlayEvent, tag="counter_offer_refused"):
 
     def apply(self, play: Play) -> Play:
         terms = ("terms", play.scene and play.scene.id)
-        return replace(
-            play, cards={id: card for id, card in play.cards.items() if (card.kind, card.scene) != terms}
-        )
+        withdrawn = [id for id, card in play.cards.items() if (card.kind, card.scene) == terms]
+        return without_cards(play, withdrawn)
 
     def tell(self, name: Names) -> Line:
         return Line(f"{name(self.by)} refuses the counter-offer.", "story")

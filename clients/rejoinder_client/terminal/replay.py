@@ -31,8 +31,7 @@ class ReplayStep(Frozen):
 async def replay_of_last_session(seat: Seat) -> "Replay":
     """It opens on the last session with play in it, and reaches `MOMENTS` back from that one's end."""
     story = await seat.ask(ReadStory(), Story)
-    start = story.chapters[0].first if story.chapters else story.first + 1
-    return Replay(*await load_replay(seat, max(0, story.last - MOMENTS)), start=start)
+    return Replay(*await load_replay(seat, max(0, story.last - MOMENTS)), start=story.replay_start)
 
 
 async def load_replay(

@@ -52,10 +52,9 @@ def _skills(scene: Influence, npc: p.CharId, visible: p.VisibleState) -> Iterato
 
 def discovered_skills(npc: p.CharId, visible: p.VisibleState) -> list[str]:
     """Read from the cards, so that they last from scene to scene and go when a card is struck."""
-    shown = cards_about(visible.public.play.cards, "trigger", frozenset([npc]))
     return [
         card.text.removeprefix(heading)
         for heading in (_EASIEST, _NEXT_EASIEST)
-        for card in shown
-        if card.text.startswith(heading)
+        for card in cards_about(visible.public.play.cards, frozenset([npc]))
+        if card.kind == "trigger" and card.text.startswith(heading)
     ]

@@ -14,6 +14,7 @@ from rejoinder_events.model.dealings import Debt
 from rejoinder_events.model.state import LASTING_CARDS, Card, CardKind, Play, Table, VisibleState
 from rejoinder_events.model.timeline import Occasion, PastScene, Timeline
 from rejoinder_events.model.viewers import Viewer
+from rejoinder_events.table.cards import cards_about
 
 Thing = TypeVar("Thing")
 
@@ -90,11 +91,20 @@ class Knowledge:
 
     def cards(self, kinds: Container[CardKind], about: CharId = "") -> Iterator[tuple[Source, Card]]:
         def of(source: Source) -> Iterator[tuple[Occasion, str, tuple[Source, Card]]]:
-            cards = reversed(source.play.cards.values())
-            wanted = (card for card in cards if card.kind in kinds and (not about or card.subject == about))
+            cards = (
+                cards_about(source.play.cards, frozenset([about])) if about else source.play.cards.values()
+            )
+            wanted = (card for card in reversed(cards) if card.kind in kinds)
             return ((source.occasion(card.id), card.id, (source, card)) for card in wanted)
 
         return _newest_first(map(of, self.sources))
+
+    def subjects(self, kinds: Container[CardKind]) -> Iterator[CharId]:
+        """Each once, in the order of their newest cards."""
+        cards = self.cards(kinds)
+        return _newest_first(
+            [((source.occasion(card.id), card.subject, card.subject) for source, card in cards)]
+        )
 
     @cached_property
     def debts(self) -> list[tuple[Source, Card, Debt]]:

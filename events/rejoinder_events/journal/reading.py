@@ -134,8 +134,8 @@ def _group(known: Knowledge, query: ReadJournal, key: str, most: int, face: Face
 
 def _with_clues_by_person(page: JournalPage, known: Knowledge, query: ReadJournal) -> JournalPage:
     """Whoever the newest clue is about comes first."""
-    subjects = list(dict.fromkeys(card.subject for _, card in known.cards(entries.CLUES)))
     end, groups = query.skip + PEOPLE_WITH_CLUES, []
+    subjects = list(islice(known.subjects(entries.CLUES), end + 1))
     for subject in subjects[query.skip : end]:
         theirs = replace(query, person=subject, skip=0)
         groups.append(_group(known, theirs, "clues" if subject else "loose", GLANCE, *known.faces(subject)))

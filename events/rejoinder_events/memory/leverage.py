@@ -4,7 +4,7 @@ A prompt lists only the few that concern the target. One more choice stands for 
 search among the cards that they already hold. So a prompt costs the same however many clues there are.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Reversible
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -54,12 +54,12 @@ def leverage_choices(
     debtors = targets if is_party else (*targets, PARTY)
     listed = [card for card in debts if table.debts[card.id].debtor in debtors][:MOST_DEBTS]
     if is_party:
-        listed += _unspent(reversed(cards_about(table.cards, "clue", frozenset(targets))), spent, MOST_CLUES)
+        listed += _unspent(_newest_clues(cards_about(table.cards, frozenset(targets))), spent, MOST_CLUES)
     for card in listed:
         heading = group or (card.subject and visible.name(card.subject))
         yield Choice(card_label(card, visible), play(card.id), heading, minor)
     taken = {*spent, *(card.id for card in listed)}
-    clues = (card for card in reversed(table.cards.values()) if card.kind == "clue") if is_party else ()
+    clues = _newest_clues(table.cards.values() if is_party else ())
     for card in _unspent(chain(clues, debts), taken, 1):
         command = play(card.id)
         field = next(name for name, value in asdict(command).items() if value == card.id)
@@ -108,6 +108,10 @@ def _admits(search: CardSearch, card: Card, table: Play) -> bool:
     debt = table.debts.get(card.id)
     is_owed = debt is not None and debt.state == "open" and debt.creditor in search.creditors
     return card.id not in search.spent and (is_owed or (search.clues and card.kind == "clue"))
+
+
+def _newest_clues(cards: Reversible[Card]) -> Iterator[Card]:
+    return (card for card in reversed(cards) if card.kind == "clue")
 
 
 def _unspent(cards: Iterable[Card], spent: Collection[TextId], most: int) -> Iterator[Card]:

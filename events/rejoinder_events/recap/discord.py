@@ -50,8 +50,7 @@ def _blocks(story: Story, link_to: Callable[[int], str] | None) -> Iterator[str]
             yield headings + line
             headings = ""
     if link_to:
-        start = story.chapters[0].first if story.chapters else min(story.first + 1, story.last)
-        yield f"{headings}[Watch the replay](<{quote(link_to(start), safe=':/#%[]@')}>)"
+        yield f"{headings}[Watch the replay](<{quote(link_to(story.replay_start), safe=':/#%[]@')}>)"
     elif headings:
         yield headings.rstrip()
 

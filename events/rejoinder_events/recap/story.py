@@ -103,6 +103,11 @@ class Story(Frozen):
         return [(title, [*group]) for title, group in groupby(shown, lambda each: each.section)]
 
     @property
+    def replay_start(self) -> int:
+        """The moment at which its first scene opens, or else its own first."""
+        return self.chapters[0].first if self.chapters else min(self.first + 1, self.last)
+
+    @property
     def file_heading(self) -> str:
         title = self.campaign or "The story so far"
         return f"{title} ({self.private})" if self.private else title

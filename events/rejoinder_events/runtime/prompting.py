@@ -1,5 +1,8 @@
 """Working out each viewer's prompts from the state. They are never stored."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from rejoinder_events.base.ids import GM, PARTY, SceneId, SeatId, Who
@@ -26,22 +29,25 @@ def open_offers(prompts: tuple[Prompt, ...], public: Public) -> tuple[Prompt, ..
     return _offers(prompts, scene, VisibleState(public)) if scene else prompts
 
 
-def hand_prompts(public: Public, seat: SeatId, hand: Hand) -> tuple[Prompt, ...]:
-    if not (scene := hand.play.scene):
-        return ()
-    visible = visible_for(public, hand)
-    return _offers(_scene_prompts(scene, visible, f"{seat}.{hand.beat}", seat), scene, visible)
-
-
 def hidden_prompts(public: Public, hands: dict[SeatId, Hand]) -> tuple[Prompt, ...]:
     """Those of the scenes in some hands. Of a prompt in several, the copy is that of the seat it is for."""
     prompts: dict[tuple[SceneId, Who], Prompt] = {}
     for seat, hand in reversed(hands.items()):
         if scene := hand.play.scene:
-            for prompt in hand_prompts(public, seat, hand):
+            for prompt in _scene_prompts(scene, visible_for(public, hand), f"{seat}.{hand.beat}", seat):
                 if prompt.seat == seat or (scene.id, prompt.who) not in prompts:
                     prompts[scene.id, prompt.who] = prompt
     return tuple(prompts.values())
+
+
+def hidden_offers(public: Public, hands: dict[SeatId, Hand]) -> tuple[Prompt, ...]:
+    """The hidden prompts with their choices, except where those are the GM's own."""
+    offers: list[Prompt] = []
+    for seat, prompts in groupby(hidden_prompts(public, hands), lambda prompt: prompt.hand):
+        hand = hands[seat]
+        assert hand.play.scene
+        offers += _offers(prompts, hand.play.scene, visible_for(public, hand))
+    return tuple(offers)
 
 
 def as_held(prompt: Prompt, public: Public, hands: dict[SeatId, Hand]) -> Prompt:
@@ -94,7 +100,7 @@ def _scene_prompts(scene: Scene, visible: VisibleState, beat: str, hand: SeatId)
     return tuple(prompts)
 
 
-def _offers(prompts: tuple[Prompt, ...], scene: Scene, visible: VisibleState) -> tuple[Prompt, ...]:
+def _offers(prompts: Iterable[Prompt], scene: Scene, visible: VisibleState) -> tuple[Prompt, ...]:
     offers = []
     for prompt in prompts:
         is_gms_own = prompt.seat == GM and _player_seat(prompt.who, visible) is None

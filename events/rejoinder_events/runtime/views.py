@@ -19,6 +19,7 @@ from rejoinder_events.procedure.definition import procedure_of
 from rejoinder_events.runtime.prompting import (
     as_held,
     behind_screen,
+    hidden_offers,
     hidden_prompts,
     open_offers,
     open_prompts,
@@ -137,7 +138,7 @@ def _other_undos(table: Table) -> tuple[Reversal, ...]:
 def _prompts_with(
     offers: tuple[Prompt, ...], public: Public, hands: dict[SeatId, Hand]
 ) -> tuple[Prompt, ...]:
-    return hidden_prompts(public, hands) + tuple([as_held(prompt, public, hands) for prompt in offers])
+    return hidden_offers(public, hands) + tuple([as_held(prompt, public, hands) for prompt in offers])
 
 
 def _private_marks(public: Public, hands: dict[SeatId, Hand], screen: Screen | None) -> PrivateMarks | None:
@@ -198,9 +199,8 @@ def stage_view(table: Table, viewer: Viewer, before: View | None = None) -> View
     )
     if not hands:
         return replace(opened, screen=screen) if screen else opened
-    hidden = tuple([replace(prompt, choices=()) for prompt in hidden_prompts(public, hands)])
     widgets, marks = _widgets_with(opened, hands), _private_marks(public, hands, screen)
-    prompts = hidden + opened.prompts
+    prompts = hidden_prompts(public, hands) + opened.prompts
     return replace(opened, prompts=prompts, hands=hands, screen=screen, widgets=widgets, private_marks=marks)
 
 

@@ -21,7 +21,7 @@ from rejoinder_events.model.viewers import THE_GM, Viewer
 from rejoinder_events.procedure.mind import TEMPERAMENTS, Bot
 from rejoinder_events.procedure.starting import obstacle_to
 from rejoinder_events.runtime.decide import decide
-from rejoinder_events.runtime.prompting import behind_screen, hidden_prompts, open_offers, open_prompts
+from rejoinder_events.runtime.prompting import behind_screen, hidden_offers, open_offers, open_prompts
 from rejoinder_events.runtime.views import View, view_of
 from rejoinder_events.simulation.trial import Casting
 from rejoinder_events.table.safety import Resumed
@@ -108,9 +108,7 @@ def _cast(casting: Casting, random: Random) -> Bot:
 def _next_turn(table: Table, players: Bot, gm: Bot, random: Random) -> tuple[Prompt, Choice] | None:
     """The players are asked first, and are never shown the screen."""
     public, hands = table.public, table.hands
-    prompts = (
-        open_offers(open_prompts(public), public) if public.play.scene else hidden_prompts(public, hands)
-    )
+    prompts = open_offers(open_prompts(public), public) if public.play.scene else hidden_offers(public, hands)
     for prompt in prompts:
         if prompt.seat != GM:
             visible = visible_for(public, hands.get(prompt.hand, EMPTY_HAND))

@@ -126,9 +126,9 @@ def without_cards(play: Play, ids: Iterable[TextId]) -> Play:
 
 
 @cached_by_identity
-def cards_about(cards: dict[TextId, Card], kind: CardKind, subjects: frozenset[CharId]) -> tuple[Card, ...]:
+def cards_about(cards: dict[TextId, Card], subjects: frozenset[CharId]) -> tuple[Card, ...]:
     """Oldest first."""
-    return tuple([card for card in cards.values() if card.subject in subjects and card.kind == kind])
+    return tuple([card for card in cards.values() if card.subject in subjects])
 
 
 def linked_trigger(visible: VisibleState, card: TextId) -> str:

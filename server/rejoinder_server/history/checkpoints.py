@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, json, msgpack
 from msgspec.structs import replace
 
 from rejoinder_events.base.catalog import catalog
@@ -15,6 +15,7 @@ from rejoinder_events.export.folded import CHECKPOINT_EVERY as CHECKPOINT_EVERY
 from rejoinder_events.model.events import Commit
 from rejoinder_events.model.positions import Positions
 from rejoinder_events.model.state import Table
+from rejoinder_events.model.timeline import Journals
 from rejoinder_events.model.viewers import Viewer
 from rejoinder_events.table.sessions import is_between_sessions
 from rejoinder_server.history.snapshots import pack, unpack
@@ -97,17 +98,23 @@ def read_label(checkpoint: Checkpoint) -> Label | None:
 
 
 def write_snapshot(head: Head, table: Table) -> bytes:
-    data = pack(table)
+    """The journals are compressed apart from the rest, since most readers have no use for them."""
+    parts = pack(replace(table, journals=Journals())), msgpack.encode(table.journals)
     # A small snapshot is written at every checkpoint anyway, so compressing it would gain nothing.
-    level = 1 if len(data) > CHECKPOINT_EVERY * SNAPSHOT_BYTES_A_COMMIT else 0
-    return _sealed(head, zlib.compress(data, level))
+    level = 1 if sum(map(len, parts)) > CHECKPOINT_EVERY * SNAPSHOT_BYTES_A_COMMIT else 0
+    return _sealed(head, b"".join(zlib.compress(part, level) for part in parts))
 
 
-def read_snapshot(head: Head, snapshot: bytes) -> Table | None:
+def read_snapshot(head: Head, snapshot: bytes, *, with_journals: bool = True) -> Table | None:
     """None if it is damaged, or of another format."""
-    data = _unsealed(head, snapshot)
+    if not (data := _unsealed(head, snapshot)):
+        return None
+    first_part = zlib.decompressobj()
     try:
-        return unpack(zlib.decompress(data)) if data else None
+        table = unpack(first_part.decompress(data))
+        if not with_journals:
+            return table
+        return replace(table, journals=msgpack.decode(zlib.decompress(first_part.unused_data), type=Journals))
     except DecodeError:
         return None
 

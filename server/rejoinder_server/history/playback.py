@@ -37,7 +37,10 @@ _COMMITS_A_READ = 64
 
 
 class Log(Protocol):
-    """A log up to a fixed length. Each `before_` gives the nearest earlier checkpoint's length and state."""
+    """A log up to a fixed length. Each `before_` gives the nearest earlier checkpoint's length and state.
+
+    Only `latest` is sure to have its journals.
+    """
 
     latest: Table
     """The state at the end of the log."""
@@ -71,7 +74,7 @@ class StoredLog:
         if not length:
             return 0, NEW_TABLE
         if (length := min(length, self._length)) not in self._recent:
-            head, table = await self._table_log.state_at(length)
+            head, table = await self._table_log.state_at(length, with_journals=False)
             self._recent = dict([*self._recent.items()][-1:]) | {length: (head.length, table)}
         return self._recent[length]
 

@@ -144,9 +144,9 @@ class TableLog:
             for entry, place in zip(reversed(entries), lengths, strict=True):
                 yield decoded(entry, place)
 
-    async def load(self) -> Loaded | None:
+    async def load(self, *, with_journals: bool = True) -> Loaded | None:
         """None if there is no such table."""
-        head, table = await self.state_at()
+        head, table = await self.state_at(with_journals=with_journals)
         if head == NO_LOG:
             return None
         if not (last := await self.between(head.length - 1, head.length)):
@@ -156,16 +156,20 @@ class TableLog:
     def _rolled_back(self) -> LogRolledBack:
         return LogRolledBack(f"The log of table {self.table} went back while it was being read.")
 
-    async def state_at(self, length: int | None = None) -> tuple[Head, Table]:
-        """The state after `length` commits, or all of them. Missing checkpoints are made on the way."""
-        labelled, head, table = await self._start_for(length)
+    async def state_at(self, length: int | None = None, *, with_journals: bool = True) -> tuple[Head, Table]:
+        """The state after `length` commits, or all of them. Missing checkpoints are made on the way.
+
+        Without `with_journals` it comes sooner, and its journals may lack anything.
+        """
+        labelled, head, table = await self._start_for(length, with_journals)
+        is_whole = with_journals or head == NO_LOG
         async for next_head, commit in self.commits(head.length, length, head.tip):
             head, table = next_head, applied(table, commit, next_head.length)
-            if head.length % CHECKPOINT_EVERY == 0 and head.length > labelled:
+            if head.length % CHECKPOINT_EVERY == 0 and head.length > labelled and is_whole:
                 await self.save_checkpoint(head, table)
         return head, table
 
-    async def _start_for(self, length: int | None) -> tuple[int, Head, Table]:
+    async def _start_for(self, length: int | None, with_journals: bool) -> tuple[int, Head, Table]:
         """The length of the last checkpoint up to `length`, and the newest sound snapshot or empty table."""
         found = await self.store.snapshot(self.table, 2**53 if length is None else length)
         if found is None:
@@ -174,7 +178,7 @@ class TableLog:
         if label and not label.has_snapshot:
             found = await self.store.snapshot(self.table, label.snapshot) or found
         checkpoint, data = found
-        table = read_snapshot(checkpoint.head, data)
+        table = read_snapshot(checkpoint.head, data, with_journals=with_journals)
         if label and table and await self.contains(checkpoint.head):
             return label.head.length, checkpoint.head, table
         logger.warning("Table %s has a stale or damaged snapshot. Rebuilding from its log.", self.table)

@@ -74,7 +74,7 @@ async def summarise_tables(store: Store) -> list[TableSummary]:
 
 async def _summary(table_log: TableLog) -> TableSummary | None:
     try:
-        loaded = await table_log.load()
+        loaded = await table_log.load(with_journals=False)
     except ProcedureMissing as missing:
         return TableSummary(table_log.table, "", readable=False, trouble=str(missing))
     except (UnreadableLog, StoreUnavailable):

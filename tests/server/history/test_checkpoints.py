@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rejoinder_events.engine.fold import fold
 from rejoinder_events.protocol.messages import Page
 from rejoinder_events.protocol.queries import ReadChronicle
+from rejoinder_events.table.cards import ShowCard
 from rejoinder_events.table.cast import SaveDossier
 from rejoinder_events.table.free_rolls import RollDice
 from rejoinder_events.table.sessions import CloseSession, SessionClosed
@@ -134,6 +135,20 @@ async def test_the_snapshots_of_a_large_table_take_no_more_room_than_its_log(ser
     assert 0 < sum(sizes) < sum(len(entry.body) for entry in await store.read(table, 0, 10_000))
     for length in (lengths[sizes.index(0)], lengths[-1] + 3):
         assert (await log.state_at(length))[1] == fold(tabletop.log[:length])
+
+
+async def test_a_state_that_was_read_without_its_journals_is_never_saved_as_a_snapshot(server):
+    tabletop = Tabletop()
+    for number in range(3 * CHECKPOINT_EVERY):
+        tabletop.send(ShowCard("clue", f"Clue {number}") if number % 20 == 0 else Say(f"Line {number}"))
+    log = TableLog(server.store, (await server.table_from(tabletop)).table)
+    await log.forget_checkpoints()
+    await log.state_at(CHECKPOINT_EVERY)
+    whole = fold(await server.log_of(log.table))
+    _, partial = await log.state_at(with_journals=False)
+    assert partial.journals != whole.journals
+    assert replace(partial, journals=whole.journals) == whole
+    assert (await log.state_at())[1] == whole
 
 
 async def test_very_short_sessions_leave_one_spare_snapshot_and_not_one_each(server):

@@ -37,9 +37,9 @@ def is_private_step(event: Event) -> bool:
     )
 
 
-def may_have_begun(session: int, viewer: Viewer, table: Table) -> bool:
-    """Whether a viewer's private play may have begun a session that the table has yet to open."""
-    has_played = any(each.scenes for seat, each in table.journals.hands.items() if _holds(viewer, seat))
+def may_have_begun(session: int, viewer: Viewer, table: Table, head: Table) -> bool:
+    """Whether a viewer's private play may have begun a session that an earlier `table` has yet to open."""
+    has_played = any(each.scenes for seat, each in head.journals.hands.items() if _holds(viewer, seat))
     return has_played and is_between_sessions(table) and session_of(table) == session - 1
 
 

@@ -173,7 +173,7 @@ class Playback:
         if not 1 <= session <= self.sessions:
             raise Refused(f"There has been no session {session}. The newest is {self.sessions}.")
         length, table = await self.log.before_session(session)
-        while may_have_begun(session, self.viewer, table):
+        while may_have_begun(session, self.viewer, table, self.log.latest):
             length, table = await self.log.before_moment(A_SPECTATOR, table.public.position)
         viewer_fold = ViewerFold(self.viewer, table, self.log.latest.undo_history)
         builder = RecapBuilder(viewer_fold, session, is_newest=session == self.sessions)

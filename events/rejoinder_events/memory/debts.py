@@ -205,9 +205,8 @@ def _check_sides(referee: Referee, debtor: Who, creditor: Who) -> None:
 
 def _make_for_gm(referee: Referee, debt: MakeDebt | PreparedDebt) -> TextId:
     _check_sides(referee, debt.debtor, debt.creditor)
-    play = referee.play
-    still_open = [id for id, each in play.debts.items() if each.state == "open" and id in play.cards]
-    check_room(len(still_open), MOST_DEBTS, "open debts")
+    if len((play := referee.play).debts) >= MOST_DEBTS:
+        check_room(sum(each.state == "open" for _, each in debts_in(play)), MOST_DEBTS, "open debts")
     return make_debt(referee, debt.debtor, debt.creditor, _checked_terms(debt.terms))
 
 

@@ -167,20 +167,27 @@ async def _columns() -> dict[str, dict[str, str]]:
 
 
 async def _evenings_columns() -> dict[str, dict[str, str]]:
-    games = [*map(Court, EVENINGS), Court(EVENINGS[-1], pictures=False)]
+    few, many = map(Court, EVENINGS)
+    without_pictures = Court(EVENINGS[-1], pictures=False)
     columns = {}
     for store in STORES:
-        with _stands(store, 1) as (stand,):
-            # A process does some things only once. The first table takes that cost, and is not reported.
-            subjects = [Subject(stand, await stand.store(game)) for game in (games[0], *games)]
-            for _ in range(EVENINGS_ROUNDS):
-                with stand.serving():
-                    for subject in subjects:
-                        await take_evening(subject.links, subject.timings)
-        _, short, long, plain = subjects
+        # The first large table that a process loads also grows its heap, so each has a process of its own.
+        short, long = await _evenings(store, few, many)
+        _, plain = await _evenings(store, few, without_pictures)
         columns[store] = _ratios((short, long), EVENINGS_TARGET)
         columns[f"{store}, pictures over none"] = _ratios((plain, long), EVENINGS_TARGET)
     return columns
+
+
+async def _evenings(store: str, short: Court, long: Court) -> Pair:
+    with closing(Stand(store)) as stand:
+        # A process does some things only once. The first table takes that cost, and is not reported.
+        subjects = [Subject(stand, await stand.store(game)) for game in (short, short, long)]
+        for _ in range(EVENINGS_ROUNDS):
+            with stand.serving():
+                for subject in subjects:
+                    await take_evening(subject.links, subject.timings)
+    return tuple(subjects[1:])
 
 
 def _print_table(columns: dict[str, dict[str, str]]) -> None:

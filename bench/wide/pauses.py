@@ -120,6 +120,7 @@ def _on_files(setting: Setting, gm: Seat, host: Seat) -> dict[str, Work]:
         await send_campaign(_WORST_FILE)
         with suppress(Refused):
             await gm.ask(LoadSentCampaign(), Raw)
+            raise AssertionError("The file was accepted.")
 
     async def upload_photo() -> None:
         stored.append(await upload_picture(gm, photo, "handout"))

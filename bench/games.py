@@ -18,7 +18,7 @@ from rejoinder_events.procedure.mind import Bot
 from rejoinder_events.runtime.decide import Decision, decide
 from rejoinder_events.runtime.views import View, view_of
 from rejoinder_events.table.seats import Join
-from rejoinder_events.table.sessions import CloseSession, is_between_sessions
+from rejoinder_events.table.sessions import CloseSession
 from rejoinder_server.history.table_log import TableLog
 from rejoinder_server.history.tables import create_table, entry_of, now
 from rejoinder_server.store.contract import Store
@@ -122,9 +122,6 @@ class Game:
         """Gives the table's `id`, and its `keys` and `seats`, the GM's first."""
         history = list(map(entry_of, self.commits))
         keys = await create_table(store, history=history, state=self.table, pictures=self.pictures)
-        log = TableLog(store, keys.table)
-        head, table = await log.state_at()  # This and the next leave the snapshots that live play would have.
-        if is_between_sessions(table):
-            await log.save_checkpoint(head, table)
+        await TableLog(store, keys.table).complete_checkpoints()
         seats = ["gm", *self.table.public.standing.seats]
         return {"id": keys.table, "keys": [keys.gm, *self.keys], "seats": seats, "watch": keys.watch}

@@ -13,7 +13,6 @@ from rejoinder_events.model.positions import Positions
 from rejoinder_events.model.viewers import THE_GM
 from rejoinder_events.protocol.pictures import pictures_in_events
 from rejoinder_events.protocol.queries import TableKeys
-from rejoinder_events.table.sessions import is_between_sessions
 from rejoinder_server.history.pictures import as_stored
 from rejoinder_server.history.playback import Playback
 from rejoinder_server.history.table_log import TableLog
@@ -82,6 +81,4 @@ async def _save_checkpoints(stored: TableLog, log: FoldedLog, history: list[Entr
     lengths = range(CHECKPOINT_EVERY, len(history) + 1, CHECKPOINT_EVERY)
     for length, table in zip(lengths, log.checkpoints[1:], strict=True):
         await stored.save_checkpoint(Head(length, history[length - 1].tip), table)
-    head, table = await stored.state_at()
-    if is_between_sessions(table):
-        await stored.save_checkpoint(head, table)
+    await stored.complete_checkpoints()

@@ -16,6 +16,7 @@ from rejoinder_events.model.events import Commit
 from rejoinder_events.model.positions import Positions
 from rejoinder_events.model.state import Table
 from rejoinder_events.model.viewers import Viewer
+from rejoinder_events.table.sessions import is_between_sessions
 from rejoinder_server.history.checkpoints import (
     CHECKPOINT_EVERY,
     Label,
@@ -201,6 +202,12 @@ class TableLog:
             await self.store.save_snapshot(self.table, checkpoint, snapshot)
             if snapshot and earlier[-1].spare:
                 await self._drop_spare(earlier[-1].spare)
+
+    async def complete_checkpoints(self) -> None:
+        """For a log that was stored whole: leaves the checkpoints that live play would have."""
+        head, table = await self.state_at()
+        if is_between_sessions(table):
+            await self.save_checkpoint(head, table)
 
     async def _drop_spare(self, length: int) -> None:
         """Its label stays, and points to the lasting snapshot before it."""

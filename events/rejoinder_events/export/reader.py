@@ -9,7 +9,6 @@ from rejoinder_events.base.ids import CommandId
 from rejoinder_events.base.missing import missing_procedure, needs
 from rejoinder_events.base.refusals import Refused
 from rejoinder_events.engine.narrate import narration
-from rejoinder_events.export.folded import CHECKPOINT_EVERY as CHECKPOINT_EVERY
 from rejoinder_events.export.folded import FoldedLog
 from rejoinder_events.export.format import FORMAT, VERSION, Header, PictureLine, Stamp, Trailer
 from rejoinder_events.model.events import Commit

@@ -11,7 +11,7 @@ from rejoinder_events.base.ids import SceneId
 from rejoinder_events.base.refusals import Refused
 from rejoinder_events.engine.fold import NEW_TABLE
 from rejoinder_events.export import ExportPart, ExportReader, ExportWriter
-from rejoinder_events.export.reader import CHECKPOINT_EVERY
+from rejoinder_events.export.folded import CHECKPOINT_EVERY
 from rejoinder_events.model.events import Commit, Event
 from rejoinder_events.model.pictures import PictureId
 from rejoinder_events.model.positions import Positions

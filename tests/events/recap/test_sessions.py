@@ -2,7 +2,7 @@
 
 import pytest
 
-from rejoinder_events.export.reader import CHECKPOINT_EVERY
+from rejoinder_events.export.folded import CHECKPOINT_EVERY
 from rejoinder_events.model.viewers import THE_GM
 from rejoinder_events.recap import ReadStory, Story
 from rejoinder_events.recap.story import CHANGED, OPEN
